@@ -1,0 +1,114 @@
+//! # The maze: a shortest path by A*
+//!
+//! Walk from start to goal in four directions, never through a wall, in the fewest steps.
+//!
+//! **Input.** `COLUMNS ROWS`, in that order, then the cells: `0` open, `1` wall, `2` start,
+//! `3` goal. **Output.** The fewest steps, or `-1`.
+//!
+//! **Idea.** Always go on from the cell whose estimate, steps taken plus Manhattan distance left,
+//! is least. A step towards the goal keeps the estimate and any other adds 2, so two stacks, "now"
+//! and "later", do the work of a priority queue:
+//!
+//! ```text
+//! S # G      2 # 4      The estimates. Going down costs 2 once;
+//! . . .      4 4 4      the rest of the way is free.
+//! ```
+//!
+//! **Why it is right.** The estimate never falls along a path. So when a cell is taken with the
+//! least estimate, no way to it that is still waiting can be shorter.
+//!
+//! **Cost.** O(cells) time, and often far less; two bits a cell, plus the stacks.
+//!
+//! **The trap.** Marking a cell when it is pushed, as breadth-first search may, keeps the first
+//! way to it and not the best. On maps with loops that gives paths too long: 11 steps for the 9
+//! of `samples/maze/closed-too-early.in`.
+
+use oj_classics::judge::{self, Legend, Number, Reader, Writer};
+use oj_classics::search::{shortest_distance, Maze};
+use proconio::input;
+
+fn main() {
+    #[cfg(feature = "extras")]
+    if judge::flags(&extras::USAGE).explain {
+        return judge::run(extras::explain);
+    }
+    judge::run(solve);
+}
+
+fn solve(reader: &mut Reader, writer: &mut Writer) -> judge::Result<()> {
+    match shortest_distance(&read_maze(reader)?) {
+        Some(steps) => writer.number(steps as u64).line(""),
+        None => writer.line("-1"),
+    }
+    Ok(())
+}
+
+fn read_maze(reader: &mut Reader) -> judge::Result<Maze> {
+    reader.allow_punctuation();
+    input! {
+        from &mut *reader,
+        columns: with Number::new("the number of columns", 1..=10_000),
+        rows: with Number::new("the number of rows", 1..=10_000),
+    }
+    let (columns, rows) = (columns? as usize, rows? as usize);
+    reader.maze(rows, columns, &Legend::DIGITS)
+}
+
+#[cfg(feature = "extras")]
+mod extras {
+    use super::*;
+    use itertools::Itertools;
+    use oj_classics::search::{shortest_path, Cell, Direction};
+    use std::collections::HashSet;
+
+    pub const USAGE: judge::Usage = judge::Usage {
+        name: "maze",
+        about: "\
+The maze: the fewest steps from start to goal, in four directions, by A*.
+
+Input:   `COLUMNS ROWS`, then the cells (0 open, 1 wall, 2 start, 3 goal), one row a line
+         or all on one line, separated by blanks, commas, semicolons or nothing
+Output:  the fewest steps, or -1
+Limits:  1 to 10,000 cells a side
+
+Example:
+  $ printf '3 2\\n2 1 3\\n0 0 0\\n' | maze
+  4",
+    };
+
+    /// The longest side of a map that is drawn.
+    const READABLE: usize = 60;
+
+    pub fn explain(reader: &mut Reader, writer: &mut Writer) -> judge::Result<()> {
+        let maze = read_maze(reader)?;
+        let path = shortest_path(&maze);
+        match &path {
+            Some(moves) => {
+                let letters: String = moves.iter().map(|step| step.letter()).collect();
+                writeln!(writer, "{}\n  moves: {letters}", moves.len());
+            }
+            None => writer.line("-1\n  walled off: no way leads to the goal"),
+        }
+        if maze.grid.rows().max(maze.grid.columns()) <= READABLE {
+            draw(&maze, &path.unwrap_or_default(), writer);
+        } else {
+            writeln!(writer, "  (over {READABLE} cells a side: `coach draw` makes a picture)");
+        }
+        Ok(())
+    }
+
+    fn draw(maze: &Maze, moves: &[Direction], writer: &mut Writer) {
+        let trail: HashSet<Cell> = maze.trail(moves).collect();
+        let symbol = |cell: Cell| match cell {
+            _ if cell == maze.start => 'S',
+            _ if cell == maze.goal => 'G',
+            _ if trail.contains(&cell) => '*',
+            _ if maze.grid.is_open(cell) => '.',
+            _ => '#',
+        };
+        for row in 0..maze.grid.rows() {
+            let symbols = (0..maze.grid.columns()).map(|column| symbol(Cell { row, column }));
+            writeln!(writer, "  {}", symbols.format(" "));
+        }
+    }
+}

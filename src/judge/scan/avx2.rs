@@ -1,0 +1,151 @@
+//! The scanner for x86-64 with AVX2, in two passes that have no branch per number.
+//!
+//! The first pass classifies 64 bytes at a time and copies out the window of text that ends at
+//! each number's last digit. The second blanks whatever precedes the number in each window, and
+//! multiplies four numbers' digits together at once:
+//!
+//! ```text
+//! text      7 2016 35      windows   "  7 2016" "2016  35"      digits   00002016 00000035
+//! ```
+#![allow(unsafe_code)]
+
+use super::Scanned;
+use std::{arch::x86_64::*, mem::MaybeUninit, ops::RangeInclusive};
+
+const BLOCK: usize = 64;
+/// A block holds at most this many numbers: each needs a digit and a blank.
+const MOST_IN_BLOCK: usize = BLOCK / 2;
+const MOST_WINDOWS: usize = 512;
+/// A window must show the blank before its number, so the wide one holds 15 digits.
+const LARGEST: u64 = 999_999_999_999_999;
+
+pub fn scan(
+    text: &[u8],
+    start: usize,
+    range: &RangeInclusive<u64>,
+    batch: &mut [u64],
+) -> Option<Scanned> {
+    let usable = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    if !usable || start < 16 || text.get(start)?.is_ascii_digit() {
+        return None;
+    }
+    // Long numbers come in crowds, so the first few tell which window is worth trying.
+    let first = text.get(start..start + 24)?;
+    let is_narrow = first.split(|&byte| byte <= b' ').all(|run| run.len() < 8);
+    // SAFETY: the processor has the features, and 16 bytes precede `start`.
+    let scanned = unsafe {
+        let narrow = is_narrow.then(|| scan_windows::<8>(text, start, batch));
+        (narrow.flatten()).or_else(|| scan_windows::<16>(text, start, batch))?
+    };
+    let takes_all = range.contains(&0) && range.contains(&LARGEST);
+    (takes_all || batch[..scanned.count].iter().all(|n| range.contains(n))).then_some(scanned)
+}
+
+/// `None` unless it finds a number, and all that it finds are shorter than `WIDTH`.
+///
+/// # Safety
+/// The processor must have the features, and `start` must be at least `WIDTH`.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+unsafe fn scan_windows<const WIDTH: usize>(
+    text: &[u8],
+    start: usize,
+    batch: &mut [u64],
+) -> Option<Scanned> {
+    let mut windows = [MaybeUninit::<[u8; WIDTH]>::uninit(); MOST_WINDOWS + MOST_IN_BLOCK];
+    let room = batch.len().min(MOST_WINDOWS) & !3;
+    let (mut count, mut last, mut crossed_lines) = (0, (0, 0), false);
+    let (mut at, mut digit_before) = (start, 0);
+    while at + BLOCK <= text.len() {
+        // SAFETY: the block and the `WIDTH` bytes before it are inside `text`.
+        let block = text.as_ptr().add(at);
+        let digits = bytes_between(block, b'0', b'9');
+        let plain = digits | bytes_between(block, b' ', b' ');
+        if plain != !0 {
+            if plain | bytes_between(block, b'\t', b'\r') != !0 {
+                break;
+            }
+            crossed_lines = true;
+        }
+        let mut ends = !digits & (digits << 1 | digit_before);
+        let found = ends.count_ones() as usize;
+        if count + found > room {
+            break;
+        }
+        if found > 0 {
+            last = (at, ends);
+        }
+        // A fixed number of copies, some of them spare, beats a loop of unpredictable length.
+        let mut next = windows.as_mut_ptr().add(count);
+        while ends != 0 {
+            for _ in 0..if WIDTH == 8 { 16 } else { 8 } {
+                // SAFETY: an offset is at most 64, and `windows` has room for a whole block.
+                let window = block.add(ends.trailing_zeros() as usize).sub(WIDTH);
+                next.write(window.cast::<MaybeUninit<[u8; WIDTH]>>().read());
+                next = next.add(1);
+                ends &= ends.wrapping_sub(1);
+            }
+        }
+        (count, at, digit_before) = (count + found, at + BLOCK, digits >> 63);
+    }
+    windows[count..count + 3].fill(MaybeUninit::new([b' '; WIDTH]));
+
+    let mut all_fit = _mm256_set1_epi8(-1);
+    for index in (0..count).step_by(4) {
+        // SAFETY: these four windows were written above, and `index + 4 <= room <= batch.len()`.
+        let from = windows.as_ptr().add(index).cast::<__m256i>();
+        let first = quartets::<WIDTH>(from, &mut all_fit);
+        let numbers = if WIDTH == 8 {
+            let high = _mm256_mul_epu32(first, _mm256_set1_epi64x(10_000));
+            _mm256_add_epi64(high, _mm256_srli_epi64(first, 32))
+        } else {
+            let packed = _mm256_packus_epi32(first, quartets::<WIDTH>(from.add(1), &mut all_fit));
+            let octets = _mm256_madd_epi16(packed, _mm256_set1_epi32(1 << 16 | 10_000));
+            let high = _mm256_mul_epu32(octets, _mm256_set1_epi64x(100_000_000));
+            let mixed = _mm256_add_epi64(high, _mm256_srli_epi64(octets, 32));
+            _mm256_permute4x64_epi64(mixed, 0b11_01_10_00)
+        };
+        _mm256_storeu_si256(batch.as_mut_ptr().add(index).cast(), numbers);
+    }
+    let first_bytes = (u32::MAX / ((1 << WIDTH) - 1)) as i32;
+    (count > 0 && _mm256_movemask_epi8(all_fit) & first_bytes == first_bytes).then(|| Scanned {
+        count,
+        end: last.0 + last.1.ilog2() as usize,
+        crossed_lines,
+    })
+}
+
+/// One bit for each byte of the 64 at `block` that lies in `low..=high`.
+#[inline(always)]
+unsafe fn bytes_between(block: *const u8, low: u8, high: u8) -> u64 {
+    let mut bits = 0;
+    for offset in [0, 32] {
+        let bytes = _mm256_loadu_si256(block.add(offset).cast());
+        let above = _mm256_sub_epi8(bytes, _mm256_set1_epi8(low as i8));
+        let capped = _mm256_min_epu8(above, _mm256_set1_epi8((high - low) as i8));
+        bits |= u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(above, capped)) as u32) << offset;
+    }
+    bits
+}
+
+/// The value of every four digits in 32 bytes of windows. A window's first byte stays set in
+/// `all_fit` only if its number is shorter than the window.
+#[inline(always)]
+unsafe fn quartets<const WIDTH: usize>(from: *const __m256i, all_fit: &mut __m256i) -> __m256i {
+    let bytes = _mm256_loadu_si256(from);
+    // Smear each blank towards the front of its window.
+    let mut before = _mm256_cmpgt_epi8(_mm256_set1_epi8(b'0' as i8), bytes);
+    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 8));
+    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 16));
+    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 32));
+    if WIDTH == 16 {
+        let ninth_byte_to_front_half =
+            _mm256_set_epi64x(-1, 0x0808080808080808, -1, 0x0808080808080808);
+        before = _mm256_or_si256(before, _mm256_shuffle_epi8(before, ninth_byte_to_front_half));
+    }
+    *all_fit = _mm256_and_si256(*all_fit, before);
+    let digits = _mm256_andnot_si256(before, _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+    _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100))
+}

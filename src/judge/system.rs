@@ -1,0 +1,39 @@
+//! The operating system's standard streams. `wasm.rs` is the twin for programs compiled to C.
+
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+pub use std::process::exit;
+
+/// Reads some input, and returns its length: 0 at the end.
+pub fn read(buffer: &mut [u8]) -> usize {
+    loop {
+        match io::stdin().read(buffer) {
+            Ok(length) => return length,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => fail("read the input", error),
+        }
+    }
+}
+
+pub fn write(text: &str) {
+    let mut output = io::stdout();
+    match output.write_all(text.as_bytes()).and(output.flush()) {
+        Ok(()) => {}
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(0),
+        Err(error) => fail("write the output", error),
+    }
+}
+
+pub fn complain(text: &str) {
+    // If standard error fails too, there is nowhere left to say so.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub fn is_typed() -> bool {
+    io::stdin().is_terminal()
+}
+
+fn fail(action: &str, error: io::Error) -> ! {
+    complain(&format!("error: cannot {action}: {error}\n"));
+    exit(1)
+}

@@ -1,0 +1,198 @@
+//! Walks of an exact length that repeat no cell, on grids of up to 8 by 8.
+//!
+//! A set of cells is one `u64`, a byte to a row, so a flood fill moves its whole front in a few
+//! instructions. That is cheap enough to ask at every step which cells are still of any use.
+//! The rare grid that defeats those cuts goes to the sweep, whose time is bounded.
+
+use super::{sweep::walk_lengths, Cell, Direction, Maze};
+
+/// The most rows or columns for [`has_exact_walk`].
+pub const MAX_WALK_SIDE: usize = 8;
+
+/// One bit a cell, at `8 * row + column`.
+type Cells = u64;
+
+const BLACK: Cells = 0xaa55_aa55_aa55_aa55;
+const FIRST_COLUMN: Cells = 0x0101_0101_0101_0101;
+const LAST_COLUMN: Cells = FIRST_COLUMN << 7;
+
+/// Whether a walk that repeats no cell reaches the goal at exactly step `steps`, and not before.
+///
+/// About a microsecond for most grids, and a few milliseconds at worst.
+///
+/// ```
+/// use oj_classics::judge::{Legend, Reader};
+/// use oj_classics::search::has_exact_walk;
+///
+/// let maze = Reader::from_bytes("SD\n..").maze(2, 2, &Legend::LETTERS)?;
+/// let lengths: Vec<u64> = (0..9).filter(|&steps| has_exact_walk(&maze, steps)).collect();
+/// assert_eq!(lengths, [1, 3]);
+/// # Ok::<(), oj_classics::judge::Error>(())
+/// ```
+///
+/// # Panics
+/// If a side is above [`MAX_WALK_SIDE`].
+pub fn has_exact_walk(maze: &Maze, steps: u64) -> bool {
+    let free = open_cells(maze);
+    maze.has_open_ends() && decide(bit(maze.start), free, bit(maze.goal), steps)
+}
+
+/// The steps of such a walk, found by asking [`has_exact_walk`]'s question at each one.
+///
+/// ```
+/// use oj_classics::judge::{Legend, Reader};
+/// use oj_classics::search::{exact_walk, Direction::*};
+///
+/// let maze = Reader::from_bytes("SD\n..").maze(2, 2, &Legend::LETTERS)?;
+/// assert_eq!(exact_walk(&maze, 3), Some(vec![Down, Right, Up]));
+/// # Ok::<(), oj_classics::judge::Error>(())
+/// ```
+///
+/// # Panics
+/// If a side is above [`MAX_WALK_SIDE`].
+pub fn exact_walk(maze: &Maze, steps: u64) -> Option<Vec<Direction>> {
+    if !has_exact_walk(maze, steps) {
+        return None;
+    }
+    let (mut at, mut free, mut moves) = (maze.start, open_cells(maze), Vec::new());
+    for left in (0..steps).rev() {
+        free &= !bit(at);
+        let (direction, next) = Direction::ALL.into_iter().find_map(|direction| {
+            let next = maze.grid.step(at, direction)?;
+            let works = free & bit(next) != 0 && decide(bit(next), free, bit(maze.goal), left);
+            works.then_some((direction, next))
+        })?;
+        moves.push(direction);
+        at = next;
+    }
+    Some(moves)
+}
+
+fn bit(cell: Cell) -> Cells {
+    1 << (8 * cell.row + cell.column)
+}
+
+fn open_cells(maze: &Maze) -> Cells {
+    let side = maze.grid.rows().max(maze.grid.columns());
+    assert!(side <= MAX_WALK_SIDE, "the grid is too large");
+    let rows = maze.grid.words[1..].iter().rev();
+    rows.fold(0, |cells, row| cells << 8 | row)
+}
+
+fn decide(start: Cells, free: Cells, goal: Cells, steps: u64) -> bool {
+    if start == goal || steps == 0 {
+        return start == goal && steps == 0;
+    }
+    // Every step changes colour on a chessboard.
+    let ends_differ = (start & BLACK == 0) != (goal & BLACK == 0);
+    if steps >= 64 || ends_differ != (steps % 2 == 1) {
+        return false;
+    }
+    let (free, steps) = (free & !start & !goal, steps as u32);
+    // Give the search about as long as the sweep would take, which doubles with every 6 cells.
+    let mut patience = 16 << (free.count_ones() / 6 + 2);
+    extend(start, free, goal, steps, &mut patience)
+        .unwrap_or_else(|| walk_lengths(free, start | goal) >> steps & 1 == 1)
+}
+
+/// Whether `left` more steps through `free` can end on `goal`; `None` if `patience` runs out.
+fn extend(at: Cells, free: Cells, goal: Cells, left: u32, patience: &mut u32) -> Option<bool> {
+    if left == 1 {
+        return Some(neighbours(at) & goal != 0);
+    }
+    *patience = patience.checked_sub(1)?;
+    let free = useful_cells(at, free, goal, left);
+    // The cells before the goal alternate in colour, starting with the one that `at` is not.
+    let own = if at & BLACK != 0 { BLACK } else { !BLACK };
+    if (free & !own).count_ones() < left / 2 || (free & own).count_ones() < (left - 1) / 2 {
+        return Some(false);
+    }
+    // Hug the walls: a cell with few ways out is the likeliest to be stranded if it has to wait.
+    let [up, down, left_side, right_side] = shifts(free);
+    let roomy = up & down & (left_side | right_side) | left_side & right_side & (up | down);
+    let cramped = !two_or_more(free);
+    for class in [cramped, !cramped & !roomy, roomy] {
+        let mut choices = neighbours(at) & free & class;
+        while choices != 0 {
+            let next = choices & choices.wrapping_neg();
+            choices ^= next;
+            if extend(next, free ^ next, goal, left - 1, patience)? {
+                return Some(true);
+            }
+        }
+    }
+    Some(false)
+}
+
+/// The part of `free` that a walk of `left` steps from `at` to `goal` might pass through.
+fn useful_cells(at: Cells, free: Cells, goal: Cells, left: u32) -> Cells {
+    // It must be near enough to the goal. Flooding from there also drops what `at` has cut off.
+    let mut useful = neighbours(goal) & free;
+    for _ in 2..left {
+        let wider = useful | neighbours(useful) & free;
+        if wider == useful {
+            break;
+        }
+        useful = wider;
+    }
+    // It needs a way in and another way out, so dead ends peel off.
+    loop {
+        let passable = useful & two_or_more(useful | at | goal);
+        if passable == useful {
+            return useful;
+        }
+        useful = passable;
+    }
+}
+
+fn shifts(cells: Cells) -> [Cells; 4] {
+    [cells >> 8, cells << 8, cells >> 1 & !LAST_COLUMN, cells << 1 & !FIRST_COLUMN]
+}
+
+fn neighbours(cells: Cells) -> Cells {
+    let [up, down, left, right] = shifts(cells);
+    up | down | left | right
+}
+
+/// The cells with at least two neighbours in `cells`.
+fn two_or_more(cells: Cells) -> Cells {
+    let [up, down, left, right] = shifts(cells);
+    up & down | left & right | (up | down) & (left | right)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_and_the_sweep_agree() {
+        let mut state = 1u64;
+        let mut random = || {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+            state ^ state >> 32
+        };
+        let shapes = [0x0f0f_0f0f, 0x1f_1f1f_1f1f, 0xff_ffff, 0x0707_0707_0707_0707, !0];
+        for round in 0..1500 {
+            let shape: Cells = shapes[round % shapes.len()];
+            let sparse = if shape == !0 { 0 } else { random() };
+            let open = shape & (random() | random() | sparse);
+            let [start, goal] = [0; 2].map(|_| loop {
+                let cell = 1 << (random() % 64);
+                if cell & shape != 0 {
+                    break cell;
+                }
+            });
+            if start == goal {
+                continue;
+            }
+            let free = open & !start & !goal;
+            let lengths = walk_lengths(free, start | goal);
+            for steps in 1..64 {
+                let mut patience = 5000;
+                if let Some(found) = extend(start, free, goal, steps, &mut patience) {
+                    assert_eq!(lengths >> steps & 1 == 1, found, "{free:#x} in {steps}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A multiset of balls in one word, so that comparing two takes one subtraction.
+
+use super::Colour;
+
+/// The balls that are left to insert.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Hand(
+    /// A byte for each colour's count, and a sixth for the total.
+    u64,
+);
+
+const TOTAL_SHIFT: u32 = 40;
+const TOP_BITS: u64 = 0x8080_8080_8080;
+
+impl Hand {
+    /// The most balls that [`Self::parse`] takes.
+    pub const MAX_BALLS: usize = 12;
+
+    /// Reads up to [`Self::MAX_BALLS`] letters out of `RYBGW`, in either case.
+    pub fn parse(letters: &str) -> Option<Self> {
+        let add = |hand: Self, letter| Some(hand.plus(Self::of(Colour::parse(letter)?, 1)));
+        let fits = letters.len() <= Self::MAX_BALLS;
+        fits.then(|| letters.bytes().try_fold(Self(0), add))?
+    }
+
+    /// The number of balls.
+    pub fn len(self) -> usize {
+        (self.0 >> TOTAL_SHIFT) as usize
+    }
+
+    /// Whether there is no ball.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    pub(super) fn of(colour: Colour, count: u32) -> Self {
+        Self(u64::from(count) * (1 << (8 * colour as u32) | 1 << TOTAL_SHIFT))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    /// What is left after paying `cost`, if it can be paid.
+    pub(super) fn minus(self, cost: Self) -> Option<Self> {
+        self.covers(cost).then(|| Self(self.0 - cost.0))
+    }
+
+    /// A byte's top bit survives the subtraction exactly if that byte did not have to borrow.
+    pub(super) fn covers(self, cost: Self) -> bool {
+        ((self.0 | TOP_BITS) - cost.0) & TOP_BITS == TOP_BITS
+    }
+
+    /// The same choice of colours, of which only `total` balls may be used.
+    pub(super) fn limited_to(self, total: u32) -> Self {
+        Self(self.0 & ((1 << TOTAL_SHIFT) - 1) | u64::from(total) << TOTAL_SHIFT)
+    }
+}
