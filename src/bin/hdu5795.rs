@@ -54,10 +54,12 @@ fn read_case(reader: &mut Reader, visit: impl FnMut(&[u64])) -> judge::Result<()
     reader.numbers(heaps?, &HEAP, visit)
 }
 
-/// Written with no branch, because residues are as good as random.
+/// Written with no branch, so that the compiler does several heaps at once.
 fn grundy(heap: u64) -> u64 {
     let is_seventh = |heap: u64| (heap % 8 + 1) / 8;
-    heap + is_seventh(heap) - is_seventh(heap.saturating_sub(1))
+    // Below 0 comes a number that looks like 8k+7. Its top bit takes that back.
+    let below = heap.wrapping_sub(1);
+    heap + is_seventh(heap) + (below >> 63) - is_seventh(below)
 }
 
 fn verdict(sum: u64) -> &'static str {

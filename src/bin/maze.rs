@@ -6,8 +6,8 @@
 //! `3` goal. **Output.** The fewest steps, or `-1`.
 //!
 //! **Idea.** Always go on from the cell whose estimate, steps taken plus Manhattan distance left,
-//! is least. A step towards the goal keeps the estimate and any other adds 2, so two stacks, "now"
-//! and "later", do the work of a priority queue:
+//! is least. A step towards the goal keeps the estimate and any other adds 2, so a few stacks, one
+//! for each estimate, do the work of a priority queue. Corridors are run through without them.
 //!
 //! ```text
 //! S # G      2 # 4      The estimates. Going down costs 2 once;

@@ -1,9 +1,14 @@
 //! Moore's Nim-k: a move takes stones from 1 to k heaps. The player to move loses exactly when,
 //! for every bit, the number of heaps that have it is a multiple of k + 1.
 
+use std::array::from_fn;
+
 /// Words that are added side by side, so that the compiler can use vector registers.
-const LANES: usize = 4;
+const LANES: usize = 2;
 type Lanes = [u64; LANES];
+/// A tree of full adders, this many levels deep, takes one group of heaps.
+const LEVELS: usize = 4;
+const GROUP: usize = LANES << LEVELS;
 
 /// For each of the 64 bits, how many heaps have it set. Constant memory, O(1) a heap.
 ///
@@ -17,71 +22,53 @@ type Lanes = [u64; LANES];
 /// ```
 #[derive(Debug, Clone)]
 pub struct BitCounts {
-    /// The 64 counters lie across the words: `digits[d]` holds binary digit `d` of each.
-    /// One logical instruction then works on all of them.
-    digits: [u64; 64],
-    heaps: u64,
-    bits_seen: u64,
+    /// The counters lie across the words: `digits[d]` holds binary digit `d` of all 64, so one
+    /// logical instruction works on them all. Each lane counts its own share of the heaps.
+    digits: [Lanes; 64],
+    /// How many digits have ever been used.
+    length: usize,
 }
 
 impl Default for BitCounts {
     fn default() -> Self {
-        Self { digits: [0; 64], heaps: 0, bits_seen: 0 }
+        Self { digits: [[0; LANES]; 64], length: LEVELS }
     }
 }
 
 impl BitCounts {
     /// Counts more heaps. Large slices are the fastest.
     pub fn add(&mut self, heaps: &[u64]) {
-        self.heaps += heaps.len() as u64;
-        let groups = heaps.chunks_exact(4 * LANES);
-        for &heap in groups.remainder() {
-            self.add_word(0, heap);
-        }
-        if groups.len() == 0 {
-            return;
-        }
-        // Full adders turn four words into one of four times the weight, with no branch.
-        let mut partial = [[0; LANES]; 8];
-        for (index, group) in groups.enumerate() {
-            let lanes = |at: usize| std::array::from_fn(|lane| group[at * LANES + lane]);
-            let first = full_add(&mut partial[0], lanes(0), lanes(1));
-            let second = full_add(&mut partial[0], lanes(2), lanes(3));
-            let mut carry = full_add(&mut partial[1], first, second);
-            for digit in &mut partial[2..] {
+        let groups = heaps.chunks_exact(GROUP);
+        let mut padded = [0; GROUP];
+        padded[..groups.remainder().len()].copy_from_slice(groups.remainder());
+        for group in groups.chain([&padded[..]]) {
+            let mut words: [Lanes; GROUP / LANES] =
+                from_fn(|index| from_fn(|lane| group[index * LANES + lane]));
+            // Each level adds pairs of words to one digit, and leaves half as many carries.
+            for (level, digit) in self.digits[..LEVELS].iter_mut().enumerate() {
+                for index in 0..words.len() >> (level + 1) {
+                    words[index] = full_add(digit, words[2 * index], words[2 * index + 1]);
+                }
+            }
+            let mut carry = words[0];
+            for digit in &mut self.digits[LEVELS..self.length] {
                 carry = full_add(digit, carry, [0; LANES]);
             }
-            let _ = index;
-            for word in carry {
-                self.add_word(8, word);
+            if carry != [0; LANES] {
+                self.digits[self.length] = carry;
+                self.length += 1;
             }
-        }
-        for (digit, words) in partial.into_iter().enumerate() {
-            for word in words {
-                self.add_word(digit, word);
-            }
-        }
-    }
-
-    /// Adds `2^digit` to the counter of each bit in `carry`.
-    fn add_word(&mut self, mut digit: usize, mut carry: u64) {
-        self.bits_seen |= carry;
-        while carry != 0 {
-            (self.digits[digit], carry) = (self.digits[digit] ^ carry, self.digits[digit] & carry);
-            digit += 1;
         }
     }
 
     /// Each count modulo `reach + 1`, from bit 0 up to the highest that any heap has.
     pub fn residues(&self, reach: u64) -> impl Iterator<Item = u64> + '_ {
-        let digits = &self.digits[..64 - self.heaps.leading_zeros() as usize];
-        (0..64 - self.bits_seen.leading_zeros()).map(move |bit| {
-            let count = (digits.iter().rev()).fold(0, |count, digit| count << 1 | digit >> bit & 1);
-            if count > reach {
-                count % (reach + 1)
-            } else {
-                count
-            }
+        let digits = &self.digits[..self.length];
+        let bits_seen = digits.iter().flatten().fold(0, |all, word| all | word);
+        (0..64 - bits_seen.leading_zeros()).map(move |bit| {
+            let ones = |lanes: &Lanes| lanes.iter().map(|word| word >> bit & 1).sum::<u64>();
+            let count = digits.iter().rev().fold(0, |count, lanes| 2 * count + ones(lanes));
+            count % reach.saturating_add(1)
         })
     }
 
@@ -93,7 +80,7 @@ impl BitCounts {
 
 /// Adds `a` and `b` to `sum`, bit by bit, and returns the carries.
 fn full_add(sum: &mut Lanes, a: Lanes, b: Lanes) -> Lanes {
-    std::array::from_fn(|lane| {
+    from_fn(|lane| {
         let half = a[lane] ^ b[lane];
         let carry = a[lane] & b[lane] | half & sum[lane];
         sum[lane] ^= half;
@@ -145,7 +132,7 @@ mod tests {
             for batch in [1, 7, 64, 509, usize::MAX] {
                 let mut counts = BitCounts::default();
                 heaps[..length].chunks(batch).for_each(|h| counts.add(h));
-                let plain = |bit| heaps[..length].iter().map(|h| h >> bit & 1).sum::<u64>();
+                let plain = |bit: u32| heaps[..length].iter().map(|h| h >> bit & 1).sum::<u64>();
                 assert!(counts.residues(u64::MAX).eq((0..64).map(plain)));
             }
         }

@@ -1,8 +1,9 @@
 //! Reads a grid with one start and one goal.
 
 use super::error::{phrase, Error, Result};
-use super::Reader;
+use super::reader::{word_at, Reader};
 use crate::search::{Cell, Grid, Maze};
+use std::ops::Range;
 
 /// The symbols that a problem draws its grid with. Letters match in either case.
 #[derive(Debug, Clone, Copy)]
@@ -67,11 +68,7 @@ impl Reader {
             let mut column = 0;
             while column < columns {
                 if column % 16 == 0 && column + 16 < columns {
-                    if let Some(open) = self.sixteen_plain_cells(legend) {
-                        words[column / 64] |= open << (column % 64);
-                        column += 16;
-                        continue;
-                    }
+                    column = self.plain_cells(legend, words, column..columns);
                 }
                 let Some(byte) = self.skip_blanks_in_line() else {
                     let cells = column + if one_line { row * columns } else { 0 };
@@ -108,37 +105,40 @@ impl Reader {
         Ok(Maze { grid, start: start?, goal: goal? })
     }
 
-    /// Takes 16 cells at once if all are open or wall, evenly spaced; one bit for each open one.
-    fn sixteen_plain_cells(&mut self, legend: &Legend) -> Option<u64> {
+    /// Takes 16 cells at a time while all are open or wall and evenly spaced, short of the last
+    /// of `columns`. Returns the column where it stopped.
+    fn plain_cells(&mut self, legend: &Legend, row: &mut [u64], columns: Range<usize>) -> usize {
         self.skip_blanks_in_line();
-        let text = self.buffer[..self.end].get(self.at..self.at + 32)?;
-        let word = |index: usize| {
-            let mut bytes = [0; 8];
-            bytes.copy_from_slice(&text[8 * index..][..8]);
-            u64::from_le_bytes(bytes)
-        };
+        let (text, mut column) = (&self.buffer[self.at..self.end], columns.start);
         // As with `0` and `1`, the lowest bit alone must tell a wall from an open cell.
-        if legend.open ^ legend.wall != 1 {
-            return None;
-        }
-        // Each multiplication gathers those bits at the top of the word, in order, with no carry.
-        let (open, stray, length) = if self.separates(text[1]) && !matches!(text[1], b'\r' | b'\n')
-        {
-            const CELLS: u64 = 0x0001_0001_0001_0001;
-            let walls = CELLS * (u64::from(legend.wall) | u64::from(text[1]) << 8);
-            let [a, b, c, d] = [0, 1, 2, 3].map(|index| word(index) ^ walls);
-            let open = (a | b << 4 | c << 8 | d << 12).wrapping_mul(0x0001_0002_0004_0008) >> 48;
-            (open, (a | b | c | d) & !CELLS, 32)
-        } else {
-            const CELLS: u64 = 0x0101_0101_0101_0101;
-            let [a, b] = [0, 1].map(|index| word(index) ^ (CELLS * u64::from(legend.wall)));
-            let gather = |cells: u64| cells.wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            (gather(a) | gather(b) << 8, (a | b) & !CELLS, 16)
+        let (&[_, second, ..], 1) = (text, legend.open ^ legend.wall) else {
+            return column;
         };
-        (stray == 0).then(|| {
-            self.at += length;
-            open
-        })
+        let is_spaced = self.separates(second) && !matches!(second, b'\r' | b'\n');
+        let (length, cells, filler) = match is_spaced {
+            true => (32, 0x0001_0001_0001_0001, u64::from(second) << 8),
+            false => (16, 0x0101_0101_0101_0101, 0),
+        };
+        let all_walls = cells * (u64::from(legend.wall) | filler);
+        for chunk in text.chunks_exact(length).take((columns.len() - 1) / 16) {
+            let word = |index: usize| word_at(&chunk[8 * index..]) ^ all_walls;
+            // A multiplication gathers those bits at the top of a word, in order, with no carry.
+            let (differences, open) = if is_spaced {
+                let (a, b, c, d) = (word(0), word(1), word(2), word(3));
+                let mixed = a | b << 4 | c << 8 | d << 12;
+                (a | b | c | d, mixed.wrapping_mul(0x0001_0002_0004_0008) >> 48)
+            } else {
+                let gather = |word: u64| word.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                (word(0) | word(1), gather(word(0)) | gather(word(1)) << 8)
+            };
+            if differences & !cells != 0 {
+                break;
+            }
+            row[column / 64] |= open << (column % 64);
+            column += 16;
+        }
+        self.at += (column - columns.start) / 16 * length;
+        column
     }
 
     /// Counts the cells left on the line, up to the longest row that a grid can have.

@@ -54,12 +54,20 @@ pub struct Reader {
 
 /// ASCII whitespace, and the Ctrl-Z that DOS tools put at the end of a file.
 pub(super) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
+    byte == b' ' || byte < b' ' && matches!(byte, b'\t'..=b'\r' | 0x1a)
 }
 
 /// LF, CR and CRLF each end one line.
 pub(super) fn ends_line(previous: u8, byte: u8) -> bool {
     (byte == b'\r') | (byte == b'\n') & (previous != b'\r')
+}
+
+/// The first eight bytes of `text`, the first of them lowest.
+#[inline]
+pub(super) fn word_at(text: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes.copy_from_slice(&text[..8]);
+    u64::from_le_bytes(bytes)
 }
 
 impl Reader {
@@ -148,6 +156,7 @@ impl Reader {
     }
 
     /// Moves to the next byte of text on this line, if there is one.
+    #[inline]
     pub(super) fn skip_blanks_in_line(&mut self) -> Option<u8> {
         loop {
             match self.peek()? {

@@ -1,10 +1,14 @@
 //! A* on a grid, with the Manhattan distance and no heap. Time O(cells), one bit a cell.
 //!
 //! A cell's estimate is the steps taken plus the Manhattan distance left. A step towards the goal
-//! keeps it and any other step raises it by 2, so the queue only ever holds two values: two
-//! stacks are enough. Last in, first out also breaks ties well, by pressing on along one path.
+//! keeps it and any other step raises it by 2, so a short ring of stacks, one for each estimate,
+//! is a priority queue. Last in, first out also breaks ties well, by pressing on along one path.
+//! A corridor offers no choice, so the search runs through it without using the queue.
 
 use super::{Direction, Maze};
+
+/// The stacks in the ring. A run must have fewer steps, or its end would lap the current stack.
+const RING: usize = 64;
 
 /// The fewest steps from start to goal, or `None` if there is no way.
 ///
@@ -17,7 +21,7 @@ use super::{Direction, Maze};
 /// # Ok::<(), oj_classics::judge::Error>(())
 /// ```
 pub fn shortest_distance(maze: &Maze) -> Option<usize> {
-    search(maze, |_, _| {})
+    search(maze, RING - 1, |_, _| {})
 }
 
 /// The steps of a shortest path. It takes two more bits a cell than [`shortest_distance`].
@@ -32,7 +36,8 @@ pub fn shortest_distance(maze: &Maze) -> Option<usize> {
 /// ```
 pub fn shortest_path(maze: &Maze) -> Option<Vec<Direction>> {
     let mut arrivals = vec![0u8; maze.grid.words.len() * 16];
-    let steps = search(maze, |at, direction| {
+    // Runs of one step, so that every cell on the way is closed and reported.
+    let steps = search(maze, 1, |at, direction| {
         arrivals[at / 4] |= (direction as u8) << (at % 4 * 2);
     })?;
     let mut path = vec![Direction::Up; steps];
@@ -51,64 +56,111 @@ fn offsets(maze: &Maze) -> [usize; 4] {
     [width.wrapping_neg(), width, usize::MAX, 1]
 }
 
-/// Tells `on_close` each cell's index, and the last step of a shortest path to it.
-fn search(maze: &Maze, mut on_close: impl FnMut(usize, usize)) -> Option<usize> {
+/// Tells `on_close` each closed cell's index, and the last step of a shortest path to it.
+fn search(
+    maze: &Maze,
+    longest_run: usize,
+    mut on_close: impl FnMut(usize, usize),
+) -> Option<usize> {
     if !maze.has_open_ends() {
         return None;
     }
-    // Closing a cell turns it into a wall of this copy.
-    let mut open = maze.grid.words.clone();
-    let is_open = |open: &[u64], at: usize| open[at / 64] >> (at % 64) & 1 == 1;
-    let (shift, offsets) = (maze.grid.shift, offsets(maze));
-    let split = |at: usize| (at >> shift, at & ((1 << shift) - 1));
-    let goal = maze.grid.index(maze.goal);
-    let (goal_row, goal_column) = split(goal);
+    let (cells, shift, offsets) = (&maze.grid.words[..], maze.grid.shift, offsets(maze));
+    let (start, goal) = (maze.grid.index(maze.start), maze.grid.index(maze.goal));
+    let column = |at: usize| at & ((1 << shift) - 1);
+    let gaps =
+        |at: usize| ((at >> shift).abs_diff(goal >> shift), column(at).abs_diff(column(goal)));
 
+    // Closing a cell turns it into a wall of this copy.
+    let mut open = cells.to_vec();
     // An entry is a cell's index, above two bits for the step that led there.
-    let mut now = vec![(maze.grid.index(maze.start) << 2) as u32];
-    let mut later: Vec<u32> = Vec::new();
+    let mut ring: [Vec<u32>; RING] = std::array::from_fn(|_| Vec::new());
     let mut estimate = maze.start.manhattan_distance(maze.goal);
-    while !now.is_empty() {
-        while let Some(entry) = now.pop() {
-            let at = entry as usize >> 2;
-            // Close on pop, never on push: a cell that waits in `later` may yet be reached now.
-            if !is_open(&open, at) {
+    let mut highest = estimate;
+    ring[estimate / 2 % RING].push((start << 2) as u32);
+    while estimate <= highest {
+        while let Some(entry) = ring[estimate / 2 % RING].pop() {
+            let (at, arrival) = (entry as usize >> 2, entry as usize & 3);
+            // Close on pop, never on push: a cell that is waiting may yet be reached sooner.
+            if bit(&open, at) == 0 {
                 continue;
             }
-            open[at / 64] &= !(1 << (at % 64));
-            on_close(at, entry as usize & 3);
+            open[at / 64] ^= 1 << (at % 64);
+            on_close(at, arrival);
             if at == goal {
                 return Some(estimate);
             }
-            let (row, column) = split(at);
-            let nearer =
-                [row > goal_row, row < goal_row, column > goal_column, column < goal_column];
-            let mut ways = 0u32;
-            for (direction, offset) in offsets.into_iter().enumerate() {
-                ways |= u32::from(is_open(&open, at.wrapping_add(offset))) << direction;
+            let (rows_left, columns_left) = gaps(at);
+            let taken = estimate - rows_left - columns_left;
+            // The longer axis is pushed last and so tried first: near the diagonal, a wall in the
+            // way can still be passed at no cost.
+            let first = if rows_left > columns_left { 2 } else { 0 };
+            let mut choices = (exits(&open, at, offsets[1]) * 0x11) >> first & 15;
+            if at != start {
+                choices &= !(1 << (arrival ^ 1 ^ first));
             }
-            // The longer axis goes on the stack last, and so is tried first: near the diagonal
-            // a wall in the way can still be passed at no cost.
-            let first = if row.abs_diff(goal_row) > column.abs_diff(goal_column) { 2 } else { 0 };
-            ways = (ways | ways << 4) >> first & 15;
-            while ways != 0 {
-                let direction = (ways.trailing_zeros() as usize + first) % 4;
-                ways &= ways - 1;
-                let entry = (at.wrapping_add(offsets[direction]) << 2 | direction) as u32;
-                if nearer[direction] {
-                    now.push(entry);
-                } else {
-                    // In open country most waiting cells get closed first. Drop them, not grow.
-                    if later.len() == later.capacity() {
-                        later.retain(|&entry| is_open(&open, entry as usize >> 2));
-                        later.reserve(later.len());
-                    }
-                    later.push(entry);
+            while choices != 0 {
+                let direction = (choices.trailing_zeros() as usize ^ first) % 4;
+                choices &= choices - 1;
+                let Some((end, arrival, steps)) =
+                    run(cells, &offsets, at, direction, goal, longest_run)
+                else {
+                    continue;
+                };
+                let (rows_left, columns_left) = gaps(end);
+                let estimate = taken + steps + rows_left + columns_left;
+                highest = highest.max(estimate);
+                let stack = &mut ring[estimate / 2 % RING];
+                // In open country most waiting cells get closed another way. Drop them, not grow.
+                if stack.len() == stack.capacity() {
+                    stack.retain(|&entry| bit(&open, entry as usize >> 2) == 1);
+                    stack.reserve(stack.len());
                 }
+                stack.push((end << 2 | arrival) as u32);
             }
         }
-        std::mem::swap(&mut now, &mut later);
         estimate += 2;
     }
     None
+}
+
+/// Walks on from `at` while there is one way to go. Returns the cell reached, the last step and
+/// the number of steps, or `None` at a dead end.
+// On its own, this loop keeps all that it needs in registers.
+#[inline(never)]
+fn run(
+    cells: &[u64],
+    offsets: &[usize; 4],
+    mut at: usize,
+    mut direction: usize,
+    goal: usize,
+    longest: usize,
+) -> Option<(usize, usize, usize)> {
+    let mut steps = 0;
+    loop {
+        at = at.wrapping_add(offsets[direction % 4]);
+        steps += 1;
+        // Opposite directions differ in their lowest bit.
+        let onward = exits(cells, at, offsets[1]) & !(1 << (direction ^ 1));
+        if at == goal || steps == longest || onward & onward.wrapping_sub(1) != 0 {
+            return Some((at, direction, steps));
+        }
+        if onward == 0 {
+            return None;
+        }
+        direction = onward.trailing_zeros() as usize;
+    }
+}
+
+/// A bit for each open neighbour, in the order of [`Direction::ALL`].
+#[inline(always)]
+fn exits(cells: &[u64], at: usize, width: usize) -> u64 {
+    let (word, words_in_row, offset) = (at / 64, width / 64, at % 64);
+    let vertical =
+        cells[word - words_in_row] >> offset & 1 | (cells[word + words_in_row] >> offset & 1) << 1;
+    vertical | bit(cells, at - 1) << 2 | bit(cells, at + 1) << 3
+}
+
+fn bit(cells: &[u64], at: usize) -> u64 {
+    cells[at / 64] >> (at % 64) & 1
 }

@@ -89,9 +89,11 @@ fn decide(start: Cells, free: Cells, goal: Cells, steps: u64) -> bool {
         return false;
     }
     let (free, steps) = (free & !start & !goal, steps as u32);
-    // Give the search about as long as the sweep would take, which doubles with every 6 cells.
-    let mut patience = 16 << (free.count_ones() / 6 + 2);
-    extend(start, free, goal, steps, &mut patience)
+    // The sweep's time doubles with every six cells, so the search gets patience in proportion.
+    // A walk that is hard to find from one end is often easy from the other.
+    let mut patience = [2, 32].map(|share| share << (free.count_ones() / 6));
+    extend(start, free, goal, steps, &mut patience[0])
+        .or_else(|| extend(goal, free, start, steps, &mut patience[1]))
         .unwrap_or_else(|| walk_lengths(free, start | goal) >> steps & 1 == 1)
 }
 
@@ -100,48 +102,59 @@ fn extend(at: Cells, free: Cells, goal: Cells, left: u32, patience: &mut u32) ->
     if left == 1 {
         return Some(neighbours(at) & goal != 0);
     }
+    let exits = neighbours(at) & free;
+    if exits & exits.wrapping_sub(1) == 0 {
+        // With no choice to make, there is nothing to think about.
+        return if exits == 0 {
+            Some(false)
+        } else {
+            extend(exits, free ^ exits, goal, left - 1, patience)
+        };
+    }
     *patience = patience.checked_sub(1)?;
-    let free = useful_cells(at, free, goal, left);
+    let free = without_dead_ends(near_goal(free, goal, left), at | goal);
     // The cells before the goal alternate in colour, starting with the one that `at` is not.
     let own = if at & BLACK != 0 { BLACK } else { !BLACK };
     if (free & !own).count_ones() < left / 2 || (free & own).count_ones() < (left - 1) / 2 {
         return Some(false);
     }
     // Hug the walls: a cell with few ways out is the likeliest to be stranded if it has to wait.
-    let [up, down, left_side, right_side] = shifts(free);
-    let roomy = up & down & (left_side | right_side) | left_side & right_side & (up | down);
-    let cramped = !two_or_more(free);
-    for class in [cramped, !cramped & !roomy, roomy] {
-        let mut choices = neighbours(at) & free & class;
-        while choices != 0 {
-            let next = choices & choices.wrapping_neg();
-            choices ^= next;
-            if extend(next, free ^ next, goal, left - 1, patience)? {
-                return Some(true);
-            }
+    let (cramped, narrow) = (!two_or_more(free | goal), !three_or_more(free | goal));
+    let prefer = |cells: Cells, kind: Cells| if cells & kind != 0 { cells & kind } else { cells };
+    let mut exits = exits & free;
+    while exits != 0 {
+        let next = 1 << prefer(prefer(exits, narrow), cramped).trailing_zeros();
+        exits ^= next;
+        if extend(next, free ^ next, goal, left - 1, patience)? {
+            return Some(true);
         }
     }
     Some(false)
 }
 
-/// The part of `free` that a walk of `left` steps from `at` to `goal` might pass through.
-fn useful_cells(at: Cells, free: Cells, goal: Cells, left: u32) -> Cells {
-    // It must be near enough to the goal. Flooding from there also drops what `at` has cut off.
-    let mut useful = neighbours(goal) & free;
-    for _ in 2..left {
-        let wider = useful | neighbours(useful) & free;
-        if wider == useful {
+/// The part of `free` that is connected to `goal`, less cells that are clearly too far from it.
+fn near_goal(free: Cells, goal: Cells, left: u32) -> Cells {
+    let spread = |cells: Cells| (cells | neighbours(cells)) & free;
+    let mut near = spread(goal);
+    // Several steps to a test: a mispredicted branch costs more than the spare ones.
+    for _ in 0..(left + 1) / 4 {
+        let before = spread(spread(spread(near)));
+        near = spread(before);
+        if near == before {
             break;
         }
-        useful = wider;
     }
-    // It needs a way in and another way out, so dead ends peel off.
+    near
+}
+
+/// A cell inside a walk needs a way in and another way out.
+fn without_dead_ends(mut free: Cells, ends: Cells) -> Cells {
     loop {
-        let passable = useful & two_or_more(useful | at | goal);
-        if passable == useful {
-            return useful;
+        let before = free & two_or_more(free | ends);
+        free = before & two_or_more(before | ends);
+        if free == before {
+            return free;
         }
-        useful = passable;
     }
 }
 
@@ -158,6 +171,12 @@ fn neighbours(cells: Cells) -> Cells {
 fn two_or_more(cells: Cells) -> Cells {
     let [up, down, left, right] = shifts(cells);
     up & down | left & right | (up | down) & (left | right)
+}
+
+/// The cells with at least three neighbours in `cells`.
+fn three_or_more(cells: Cells) -> Cells {
+    let [up, down, left, right] = shifts(cells);
+    up & down & (left | right) | left & right & (up | down)
 }
 
 #[cfg(test)]

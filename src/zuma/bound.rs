@@ -15,7 +15,7 @@
 //! [`Planner`] looks for such a plan that the hand can pay for. It ignores only that a chain may
 //! fire too early, so it is nearly always exact, and never refuses a win.
 
-use super::{turns::Position, Colour, Hand};
+use super::{turns::Position, Board, Colour, Hand};
 
 /// The quick test: each colour's count must reach a sum of threes and fours.
 pub(super) fn counts_suffice(position: &Position) -> bool {
@@ -27,11 +27,24 @@ pub(super) fn counts_suffice(position: &Position) -> bool {
     position.hand.covers(needed)
 }
 
+/// One insert starts one chain, which takes a run from both sides at every link.
+pub(super) fn is_one_chain(board: &Board) -> bool {
+    let mut run_starts = !(board.pairs() << 1) & ((1 << board.len()) - 1);
+    while !run_starts.is_power_of_two() {
+        let (first, last) = (run_starts.trailing_zeros(), run_starts.ilog2());
+        run_starts ^= 1 << first | 1 << last;
+        if run_starts == 0 || board.colour(first as usize) != board.colour(last as usize) {
+            return false;
+        }
+    }
+    true
+}
+
 /// One bit for each place in the row of balls and seams.
 type Places = u128;
 
 /// The places that can be reached, by cost. A place is left out where a cheaper hand reaches it.
-#[derive(Default, Clone)]
+#[derive(Default)]
 struct Front(Vec<(Hand, Places)>);
 
 impl Front {
@@ -65,15 +78,18 @@ pub(super) struct Planner {
     balls: [Places; 5],
     own_seams: [Places; 5],
     other_seams: [Places; 5],
-    /// From each place, where a stretch that can be cleared completely ends.
-    cleared: Vec<Front>,
+    /// For each place, the front of the stretches that start there and can be cleared completely.
+    /// They lie end to end in `stretches`, the last place's first, and `ends` tells where each stops.
+    stretches: Vec<(Hand, Places)>,
+    ends: Vec<usize>,
 }
 
 impl Planner {
     pub fn has_plan(&mut self, position: &Position) -> bool {
         let end = self.lay_out(position);
-        self.cleared.resize(end + 1, Front::default());
-        self.cleared[end].0.clear();
+        self.stretches.clear();
+        self.ends.clear();
+        self.ends.resize(end + 2, 0);
         let mut fronts: [Front; 5] = Default::default();
         for start in (0..end).rev() {
             let [one, two, three, group, stretch] = &mut fronts;
@@ -102,9 +118,14 @@ impl Planner {
             }
             stretch.0.clone_from(&group.0);
             self.past_stretch(group, |cost, places| stretch.add(cost, places));
-            std::mem::swap(&mut self.cleared[start], stretch);
+            self.stretches.extend_from_slice(&stretch.0);
+            self.ends[start] = self.stretches.len();
         }
-        self.cleared[0].0.iter().any(|(_, places)| places >> end == 1)
+        self.stretches_from(0).iter().any(|(_, places)| places >> end == 1)
+    }
+
+    fn stretches_from(&self, place: usize) -> &[(Hand, Places)] {
+        &self.stretches[self.ends[place + 1]..self.ends[place]]
     }
 
     /// Numbers the balls and seams from the left, and returns how many there are.
@@ -150,7 +171,7 @@ impl Planner {
     fn past_stretch(&self, from: &Front, mut visit: impl FnMut(Hand, Places)) {
         for &(cost, mut places) in &from.0 {
             while places != 0 {
-                for &(more, ends) in &self.cleared[places.trailing_zeros() as usize].0 {
+                for &(more, ends) in self.stretches_from(places.trailing_zeros() as usize) {
                     if self.hand.covers(cost.plus(more)) {
                         visit(cost.plus(more), ends);
                     }

@@ -51,6 +51,16 @@ impl Hand {
         ((self.0 | TOP_BITS) - cost.0) & TOP_BITS == TOP_BITS
     }
 
+    /// The colours that there is a ball of, apart from `excluded`.
+    pub(super) fn colours_except(self, excluded: Colour) -> impl Iterator<Item = Colour> {
+        let mut present = (self.0 + 0x7f_7f7f_7f7f) & TOP_BITS & !(0x80 << (8 * excluded as u32));
+        std::iter::from_fn(move || {
+            let colour = Colour::ALL.get(present.trailing_zeros() as usize / 8)?;
+            present &= present - 1;
+            Some(*colour)
+        })
+    }
+
     /// The same choice of colours, of which only `total` balls may be used.
     pub(super) fn limited_to(self, total: u32) -> Self {
         Self(self.0 & ((1 << TOTAL_SHIFT) - 1) | u64::from(total) << TOTAL_SHIFT)

@@ -1,6 +1,6 @@
 //! The fewest inserts: iterative deepening over turns, under the bounds.
 
-use super::bound::{counts_suffice, Planner};
+use super::bound::{counts_suffice, is_one_chain, Planner};
 use super::{turns::Position, Board, Colour, Hand};
 use crate::search::{iterative_deepening, Puzzle};
 use std::collections::HashSet;
@@ -33,15 +33,16 @@ impl Puzzle for Search {
     }
 
     fn is_promising(&mut self, position: &Position, budget: u32) -> bool {
+        if budget == 1 {
+            return is_one_chain(&position.board);
+        }
         let position = within(position, budget);
         // Near the leaves, trying the turns is quicker than thinking about them.
-        let is_small = budget < T1 || position.board.len() * (budget as usize) < T2;
+        let is_small = budget <= 3;
         counts_suffice(&position)
             && (is_small || self.seen.insert(position) && self.planner.has_plan(&position))
     }
 }
-const T1: u32 = 3;
-const T2: usize = 81;
 
 /// The fewest balls from `hand` that clear `board`, or `None` if it cannot be cleared.
 /// Runs of three that are on the board at the start vanish first, leftmost first.

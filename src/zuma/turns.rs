@@ -74,6 +74,10 @@ impl Position {
                 }
             }
         }
+        // A blocker stays on the board, so it is of no use as the last ball.
+        if self.hand.len() == 1 {
+            return;
+        }
         for blocked in self.parted_at(gap, colour) {
             if blocked.board.colour(gap) != gone {
                 visit(blocked);
@@ -90,7 +94,6 @@ impl Position {
 
     /// The ways to part two balls of one `colour` at `gap`.
     fn parted_at(&self, gap: usize, colour: Colour) -> impl Iterator<Item = Self> + '_ {
-        let others = Colour::ALL.into_iter().filter(move |&other| other != colour);
-        others.filter_map(move |other| self.inserting(gap, other))
+        self.hand.colours_except(colour).filter_map(move |other| self.inserting(gap, other))
     }
 }

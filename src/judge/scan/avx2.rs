@@ -1,11 +1,11 @@
 //! The scanner for x86-64 with AVX2, in two passes that have no branch per number.
 //!
 //! The first pass classifies 64 bytes at a time and copies out the window of text that ends at
-//! each number's last digit. The second blanks whatever precedes the number in each window, and
-//! multiplies four numbers' digits together at once:
+//! each number's last digit. The second reverses each window, zeroes all but the number's own
+//! digits, and multiplies four numbers together at once:
 //!
 //! ```text
-//! text      7 2016 35      windows   "  7 2016" "2016  35"      digits   00002016 00000035
+//! text  "7 2016 35"      windows  "  7 2016" " 2016 35"      digits  61020000 53000000
 //! ```
 #![allow(unsafe_code)]
 
@@ -91,25 +91,24 @@ unsafe fn scan_windows<const WIDTH: usize>(
     }
     windows[count..count + 3].fill(MaybeUninit::new([b' '; WIDTH]));
 
-    let mut all_fit = _mm256_set1_epi8(-1);
+    let mut too_long = _mm256_setzero_si256();
     for index in (0..count).step_by(4) {
         // SAFETY: these four windows were written above, and `index + 4 <= room <= batch.len()`.
         let from = windows.as_ptr().add(index).cast::<__m256i>();
-        let first = quartets::<WIDTH>(from, &mut all_fit);
-        let numbers = if WIDTH == 8 {
-            let high = _mm256_mul_epu32(first, _mm256_set1_epi64x(10_000));
-            _mm256_add_epi64(high, _mm256_srli_epi64(first, 32))
-        } else {
-            let packed = _mm256_packus_epi32(first, quartets::<WIDTH>(from.add(1), &mut all_fit));
-            let octets = _mm256_madd_epi16(packed, _mm256_set1_epi32(1 << 16 | 10_000));
-            let high = _mm256_mul_epu32(octets, _mm256_set1_epi64x(100_000_000));
-            let mixed = _mm256_add_epi64(high, _mm256_srli_epi64(octets, 32));
-            _mm256_permute4x64_epi64(mixed, 0b11_01_10_00)
-        };
-        _mm256_storeu_si256(batch.as_mut_ptr().add(index).cast(), numbers);
+        let mut parts = quartets::<WIDTH>(from, &mut too_long);
+        let mut scale = 10_000;
+        if WIDTH == 16 {
+            let packed = _mm256_packus_epi32(parts, quartets::<WIDTH>(from.add(1), &mut too_long));
+            let octets = _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1));
+            (parts, scale) = (_mm256_permute4x64_epi64(octets, 0b11_01_10_00), 100_000_000);
+        }
+        let high = _mm256_mul_epu32(_mm256_srli_epi64(parts, 32), _mm256_set1_epi64x(scale));
+        let low = _mm256_and_si256(parts, _mm256_set1_epi64x(0xffff_ffff));
+        _mm256_storeu_si256(batch.as_mut_ptr().add(index).cast(), _mm256_add_epi64(high, low));
     }
-    let first_bytes = (u32::MAX / ((1 << WIDTH) - 1)) as i32;
-    (count > 0 && _mm256_movemask_epi8(all_fit) & first_bytes == first_bytes).then(|| Scanned {
+    // A wide window's verdict is in its upper half.
+    let verdicts = if WIDTH == 8 { !0 } else { !0x00ff_00ff };
+    (count > 0 && _mm256_movemask_epi8(too_long) & verdicts == 0).then(|| Scanned {
         count,
         end: last.0 + last.1.ilog2() as usize,
         crossed_lines,
@@ -129,23 +128,22 @@ unsafe fn bytes_between(block: *const u8, low: u8, high: u8) -> u64 {
     bits
 }
 
-/// The value of every four digits in 32 bytes of windows. A window's first byte stays set in
-/// `all_fit` only if its number is shorter than the window.
+/// The value of every four digits in 32 bytes of windows, lowest first. A window with no blank
+/// is marked in `too_long`.
 #[inline(always)]
-unsafe fn quartets<const WIDTH: usize>(from: *const __m256i, all_fit: &mut __m256i) -> __m256i {
-    let bytes = _mm256_loadu_si256(from);
-    // Smear each blank towards the front of its window.
-    let mut before = _mm256_cmpgt_epi8(_mm256_set1_epi8(b'0' as i8), bytes);
-    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 8));
-    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 16));
-    before = _mm256_or_si256(before, _mm256_srli_epi64(before, 32));
-    if WIDTH == 16 {
-        let ninth_byte_to_front_half =
-            _mm256_set_epi64x(-1, 0x0808080808080808, -1, 0x0808080808080808);
-        before = _mm256_or_si256(before, _mm256_shuffle_epi8(before, ninth_byte_to_front_half));
-    }
-    *all_fit = _mm256_and_si256(*all_fit, before);
-    let digits = _mm256_andnot_si256(before, _mm256_and_si256(bytes, _mm256_set1_epi8(15)));
-    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
-    _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100))
+unsafe fn quartets<const WIDTH: usize>(from: *const __m256i, too_long: &mut __m256i) -> __m256i {
+    let reversal: [u8; 32] = std::array::from_fn(|index| (index ^ (WIDTH - 1)) as u8);
+    let reversal = _mm256_loadu_si256(reversal.as_ptr().cast());
+    let bytes = _mm256_shuffle_epi8(_mm256_loadu_si256(from), reversal);
+    let zero_digit = _mm256_set1_epi8(b'0' as i8);
+    let blanks = _mm256_cmpgt_epi8(zero_digit, bytes);
+    // Subtracting 1 from a window's blanks sets the bytes below the first: the number's own.
+    let no_blank = _mm256_cmpeq_epi64(blanks, _mm256_setzero_si256());
+    let minus_one = _mm256_set1_epi8(-1);
+    let borrow = if WIDTH == 8 { minus_one } else { _mm256_unpacklo_epi64(minus_one, no_blank) };
+    *too_long = _mm256_or_si256(*too_long, _mm256_and_si256(no_blank, borrow));
+    let own = _mm256_add_epi64(blanks, borrow);
+    let digits = _mm256_and_si256(own, _mm256_subs_epu8(bytes, zero_digit));
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+    _mm256_madd_epi16(twos, _mm256_set1_epi32(100 << 16 | 1))
 }

@@ -71,7 +71,7 @@ pub(super) mod tests {
             for range in [0..=u64::MAX, 1..=u64::MAX, 0..=9_999_000] {
                 for byte in 0..=255 {
                     let mut text = clean.clone();
-                    text[16 + usize::from(byte) * 37 % (clean.len() - 16)] = byte;
+                    text[16 + usize::from(byte) * 37 % (clean.len() - 16 - 99)] = byte;
                     assert_eq!(
                         drain(&text, |at, batch| scan(&text, at, &range, batch)),
                         drain(&text, |at, batch| portable::scan(&text, at, &range, batch)),

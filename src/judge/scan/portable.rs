@@ -1,7 +1,7 @@
 //! The scanner for every machine: eight digits at a time, in an ordinary 64-bit word.
 
 use super::Scanned;
-use crate::judge::reader::is_blank;
+use crate::judge::reader::{is_blank, word_at};
 use std::ops::RangeInclusive;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -24,23 +24,22 @@ pub fn scan(text: &[u8], start: usize, range: &RangeInclusive<u64>, batch: &mut 
                 length += 1;
             }
         }
-        let after = window[length];
-        if after != b' ' && !is_blank(after) || !range.contains(&value) {
+        at += length;
+        if !range.contains(&value) || !is_blank(window[length]) {
             break;
         }
         batch[scanned.count] = value;
         scanned.count += 1;
-        scanned.end = at + length;
-        at = scanned.end + usize::from(after == b' ');
+        scanned.end = at;
+        scanned.crossed_lines |= window[length] != b' ';
+        at += 1;
     }
     scanned
 }
 
 /// The value and the length of the digits, eight at most, that `window` starts with.
 fn leading_digits(window: &[u8]) -> (u64, usize) {
-    let mut bytes = [0; 8];
-    bytes.copy_from_slice(&window[..8]);
-    let digits = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
+    let digits = word_at(window) ^ (0x30 * EACH_BYTE);
     // Adding 0x76 sets the top bit of a byte above 9. A carry out of it only spoils later bytes.
     let others = (digits.wrapping_add(0x76 * EACH_BYTE) | digits) & (0x80 * EACH_BYTE);
     let length = others.trailing_zeros() / 8;
