@@ -47,7 +47,7 @@ impl Reader {
         let Some(blanks) = line.strip_prefix(word).and_then(|rest| rest.split_once(sign)) else {
             return false;
         };
-        let found = blanks.0.trim_matches([' ', '\t']).is_empty();
+        let found = blanks.0.trim_start_matches([' ', '\t']).is_empty();
         if found {
             self.at += word.len() + blanks.0.len() + 1;
         }

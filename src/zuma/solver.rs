@@ -9,12 +9,7 @@ use std::collections::HashSet;
 struct Search {
     planner: Planner,
     /// Positions that were met before, and so have failed: a success ends the search.
-    seen: HashSet<Position>,
-}
-
-fn within(position: &Position, budget: u32) -> Position {
-    let hand = position.hand.limited_to(budget);
-    Position { hand, ..*position }
+    seen: HashSet<(Board, Hand)>,
 }
 
 impl Puzzle for Search {
@@ -25,7 +20,7 @@ impl Puzzle for Search {
     }
 
     fn successors(&self, position: &Position, budget: u32, moves: &mut Vec<(Position, u32)>) {
-        within(position, budget).turns(&mut |next| {
+        position.limited_to(budget).turns(|next| {
             if next.board.is_empty() || !next.hand.is_empty() {
                 moves.push((next, budget - next.hand.len() as u32));
             }
@@ -36,11 +31,12 @@ impl Puzzle for Search {
         if budget == 1 {
             return is_one_chain(&position.board);
         }
-        let position = within(position, budget);
+        let position = position.limited_to(budget);
+        let key = (position.board, position.hand);
         // Near the leaves, trying the turns is quicker than thinking about them.
         let is_small = budget <= 3;
         counts_suffice(&position)
-            && (is_small || self.seen.insert(position) && self.planner.has_plan(&position))
+            && (is_small || self.seen.insert(key) && self.planner.has_plan(&position))
     }
 }
 
@@ -60,8 +56,7 @@ impl Puzzle for Search {
 /// # Panics
 /// It may if the board has been grown past [`Board::MAX_BALLS`].
 pub fn fewest_inserts(board: Board, hand: Hand) -> Option<u32> {
-    let board = board.settled();
-    iterative_deepening(&mut Search::default(), Position { board, hand }, hand.len() as u32)
+    iterative_deepening(&mut Search::default(), Position::new(board, hand), hand.len() as u32)
 }
 
 /// One move.
@@ -96,7 +91,7 @@ pub fn winning_inserts(board: Board, hand: Hand) -> Option<Vec<Insert>> {
             (board.pairs() << 1 >> gap & 1 == 0, !matches_next)
         });
         let (insert, next) = inserts.into_iter().find_map(|insert| {
-            let next = Position { board, hand }.inserting(insert.gap, insert.colour)?;
+            let next = Position::new(board, hand).inserting(insert.gap, insert.colour)?;
             let wins = fewest_inserts(next.board, next.hand.limited_to(left)).is_some();
             wins.then_some((insert, next))
         })?;

@@ -15,23 +15,60 @@
 //! that tries every ball in every gap.
 
 use super::{Board, Colour, Hand};
+use std::ops::Range;
+
+/// A turn never looks more than this many balls past those that it changes.
+const SIGHT: usize = 2;
 
 /// A board with no run of three, and the balls that may still be used on it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Position {
     pub board: Board,
     pub hand: Hand,
+    /// How many balls at each end of the board the latest turn has left alone.
+    calm_left: u8,
+    calm_right: u8,
 }
 
 impl Position {
-    pub fn inserting(&self, gap: usize, colour: Colour) -> Option<Self> {
-        let hand = self.hand.minus(Hand::of(colour, 1))?;
-        let board = self.board.insert(gap, colour);
-        Some(Self { board, hand })
+    pub fn new(board: Board, hand: Hand) -> Self {
+        Self { board: board.settled(), hand, calm_left: 0, calm_right: 0 }
     }
 
-    /// Calls `visit` with the position after each turn.
-    pub fn turns(&self, visit: &mut impl FnMut(Self)) {
+    pub fn limited_to(&self, budget: u32) -> Self {
+        Self { hand: self.hand.limited_to(budget), ..*self }
+    }
+
+    pub fn inserting(&self, gap: usize, colour: Colour) -> Option<Self> {
+        let hand = self.hand.minus(Hand::of(colour, 1))?;
+        Some(Self { hand, ..self.changed(gap..gap, self.board.insert(gap, colour)) })
+    }
+
+    fn removing(&self, run: Range<usize>) -> Self {
+        self.changed(run.clone(), self.board.remove(run))
+    }
+
+    fn changed(&self, balls: Range<usize>, board: Board) -> Self {
+        let calm_left = self.calm_left.min(balls.start as u8);
+        let calm_right = self.calm_right.min((self.board.len() - balls.end) as u8);
+        Self { board, hand: self.hand, calm_left, calm_right }
+    }
+
+    /// Calls `visit` with the position after each turn, from left to right.
+    ///
+    /// A turn well to the left of the latest one is left out. The two can be played in either
+    /// order, and a search that follows this order has already seen the other one fail.
+    pub fn turns(&self, mut visit: impl FnMut(Self)) {
+        let fresh = Self { calm_left: u8::MAX, calm_right: u8::MAX, ..*self };
+        fresh.all_turns(&mut |next| {
+            let end = self.board.len() - usize::from(next.calm_right);
+            if end + SIGHT > usize::from(self.calm_left) {
+                visit(next);
+            }
+        });
+    }
+
+    fn all_turns(&self, visit: &mut impl FnMut(Self)) {
         let (pairs, mut start) = (self.board.pairs(), 0);
         while start < self.board.len() {
             let is_pair = pairs >> start & 1 == 1;
@@ -51,8 +88,7 @@ impl Position {
     fn complete(&self, start: usize, length: usize, visit: &mut impl FnMut(Self)) {
         let colour = self.board.colour(start);
         if let Some(hand) = self.hand.minus(Hand::of(colour, 3 - length as u32)) {
-            let board = self.board.remove(start..start + length);
-            Self { board, hand }.chain(start, colour, visit);
+            Self { hand, ..self.removing(start..start + length) }.chain(start, colour, visit);
         }
     }
 
@@ -62,8 +98,7 @@ impl Position {
             return visit(*self);
         };
         let colour = self.board.colour(gap);
-        let board = self.board.remove(run.clone());
-        Self { board, ..*self }.chain(run.start, colour, visit);
+        self.removing(run.clone()).chain(run.start, colour, visit);
         if self.hand.is_empty() {
             return;
         }
