@@ -10,6 +10,7 @@ extern "C" {
     fn judge_write(stream: u32, text: *const u8, length: usize);
     fn judge_exit(status: i32) -> !;
     fn judge_allocate(size: usize) -> *mut u8;
+    fn judge_resize(block: *mut u8, size: usize, new_size: usize) -> *mut u8;
     fn judge_release(block: *mut u8, size: usize);
 }
 
@@ -51,6 +52,10 @@ unsafe impl GlobalAlloc for HostAllocator {
             return std::ptr::null_mut();
         }
         judge_allocate(layout.size().max(layout.align()))
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        judge_resize(block, layout.size().max(layout.align()), size.max(layout.align()))
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

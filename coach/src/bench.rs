@@ -1,0 +1,135 @@
+//! `coach bench`: races our release binary against the user's program or the C++ baseline.
+
+use crate::checkout::our_solution;
+use crate::files::print;
+use crate::problems::{self, Exercise, Generator, Role};
+use crate::process::{catch_interrupts, same_answers, Attempt, Program, Run};
+use crate::progress;
+use anyhow::{ensure, Context, Result};
+use std::fs::{self, File};
+use std::process::{Command, ExitCode};
+use std::{path::Path, time::Duration};
+use tempfile::TempDir;
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+const MOST_OUTPUT: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem's name [default: every problem]
+    problem: Option<String>,
+    #[command(flatten)]
+    attempt: Attempt,
+    /// Race on this family of `coach gen --list` [default: contest for your program, else race]
+    #[arg(long, value_name = "NAME", requires = "problem")]
+    family: Option<String>,
+    /// The seed of the input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How often each program runs; its best time counts
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=1000))]
+    runs: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let is_users = arguments.attempt.is_given();
+    let exercises = match &arguments.problem {
+        Some(name) => vec![problems::find(name)?],
+        None => {
+            ensure!(!is_users, "name the PROBLEM that the program solves");
+            problems::all().into_iter().filter(|exercise| exercise.baseline.is_some()).collect()
+        }
+    };
+    catch_interrupts()?;
+    let (rival, role) = if is_users { ("yours", Role::Contest) } else { ("C++", Role::Race) };
+    let [time, memory] = ["ms", "MB"].map(|unit| format!("{rival} {unit}"));
+    let mut heading =
+        Some(row(["problem", "workload", "ours ms", "ours MB", &time, &memory, "ratio"]));
+    let mut status = ExitCode::SUCCESS;
+    for exercise in &exercises {
+        let families = match &arguments.family {
+            Some(name) => vec![exercise.family(name)?],
+            None => exercise.families_for(role).collect(),
+        };
+        ensure!(
+            !families.is_empty(),
+            "{} has no workload; choose one with --family",
+            exercise.name
+        );
+        let theirs = if is_users { arguments.attempt.prepare()? } else { baseline(exercise)? };
+        let programs = [our_solution(exercise.name)?, theirs];
+        for family in families {
+            match race(exercise, family, &programs, arguments)? {
+                Ok(line) => print(&(heading.take().unwrap_or_default() + &line))?,
+                Err(reason) => {
+                    print(&format!("{}, {}: no race, as {reason}\n", exercise.name, family.name))?;
+                    status = ExitCode::from(1);
+                }
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn baseline(exercise: &Exercise) -> Result<Program> {
+    let source = exercise.baseline.with_context(|| format!("{} has no baseline", exercise.name))?;
+    let folder = TempDir::new()?;
+    fs::write(folder.path().join("fast.h"), include_str!("../baselines/fast.h"))?;
+    fs::write(folder.path().join("baseline.cpp"), source)?;
+    Program::compile(&folder.path().join("baseline.cpp"))
+}
+
+/// A row of the table, or why the rival is disqualified.
+fn race(
+    exercise: &Exercise,
+    family: &Generator,
+    programs: &[Program; 2],
+    arguments: &Arguments,
+) -> Result<Result<String, String>> {
+    let bar = progress::bar(arguments.runs, "racing");
+    let input = tempfile::NamedTempFile::new()?;
+    generate(exercise.name, family.name, arguments.seed, input.path())?;
+    let mut best = [(Duration::MAX, 0); 2];
+    for _ in 0..arguments.runs {
+        // Taking turns spreads any change in the machine's speed over both.
+        let run =
+            |program: &Program| program.run_from(&mut input.reopen()?, TIME_LIMIT, MOST_OUTPUT);
+        let ours = run(&programs[0])?.finished().context("our own solution failed")?;
+        let theirs = match run(&programs[1])?.finished() {
+            Ok(theirs) if same_answers(&ours.output, &theirs.output) => theirs,
+            Ok(_) => {
+                return Ok(Err("the answers differ; `coach hack` looks for a small case".into()))
+            }
+            Err(how) => return Ok(Err(how.to_string())),
+        };
+        for ((time, peak), Run { cpu_time, peak_bytes, .. }) in best.iter_mut().zip([ours, theirs])
+        {
+            (*time, *peak) = (cpu_time.min(*time), peak_bytes.max(*peak));
+        }
+        bar.inc(1);
+    }
+    let times = best.map(|(time, _)| format!("{:.1}", time.as_secs_f64() * 1000.0));
+    let peaks = best.map(|(_, peak)| format!("{:.1}", peak as f64 / f64::from(1 << 20)));
+    // Windows counts CPU time in ticks of 16 ms, so a quick run can measure 0.
+    let ratio = match best[0].0.is_zero() {
+        true => "-".to_string(),
+        false => format!("{:.1}x", best[1].0.div_duration_f64(best[0].0)),
+    };
+    let workload = if matches!(family.role, Role::Race | Role::Contest) {
+        family.purpose
+    } else {
+        family.name
+    };
+    Ok(Ok(row([exercise.name, workload, &times[0], &peaks[0], &times[1], &peaks[1], &ratio])))
+}
+
+/// In another process, because a program's peak memory starts from that of the one that forks it.
+fn generate(problem: &str, family: &str, seed: u64, path: &Path) -> Result<()> {
+    let mut coach = Command::new(std::env::current_exe()?);
+    coach.args(["gen", problem, "--family", family, "--seed", &seed.to_string()]);
+    crate::process::invoke(coach.stdout(File::create(path)?)).map(drop)
+}
+
+fn row([problem, workload, figures @ ..]: [&str; 7]) -> String {
+    format!("{problem:10}{workload:28}{}\n", figures.map(|figure| format!("{figure:>10}")).concat())
+}

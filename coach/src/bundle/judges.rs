@@ -1,0 +1,75 @@
+//! All that is known of the judges, from their public pages. No judge was contacted.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// A whole Rust program.
+    Rust,
+    /// A method of `Solution`, in Rust.
+    Method,
+    /// A whole C program, compiled from the Rust.
+    C,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Judge {
+    pub name: &'static str,
+    pub form: Form,
+    pub edition: &'static str,
+    /// The crates that the judge supplies.
+    pub crates: &'static [&'static str],
+    /// The most bytes of source, if that is known.
+    pub limit: Option<usize>,
+    /// What to pick in the judge's form.
+    pub language: &'static str,
+}
+
+/// With no judge named: no crates, the older edition and the smallest limit of a Rust judge.
+/// "64 KB" may mean either of two numbers, so it is taken for the lower.
+pub const ANY: Judge = Judge {
+    name: "any judge",
+    form: Form::Rust,
+    edition: "2021",
+    crates: &[],
+    limit: Some(64_000),
+    language: "Rust",
+};
+
+pub const JUDGES: [Judge; 6] = [
+    Judge {
+        name: "atcoder",
+        edition: "2024",
+        crates: &["proconio", "itertools"],
+        limit: Some(512 << 10),
+        ..ANY
+    },
+    Judge { name: "codeforces", language: "Rust 2021 or 2024", ..ANY },
+    Judge { name: "cses", limit: Some(128_000), ..ANY },
+    Judge {
+        name: "leetcode",
+        form: Form::Method,
+        edition: "2024",
+        crates: &["itertools"],
+        limit: None,
+        ..ANY
+    },
+    Judge { name: "hdu", form: Form::C, limit: Some(65_536), language: "GCC or G++", ..ANY },
+    // Its limit counts characters, and the C is plain ASCII.
+    Judge { name: "sdnu", form: Form::C, limit: Some(32_767), language: "C or C++", ..ANY },
+];
+
+impl Judge {
+    /// A browser sends each line end as CRLF, so the file has to fit with those too.
+    pub fn takes(&self, source: &str) -> bool {
+        self.limit.is_none_or(|limit| source.len() + source.lines().count() <= limit)
+    }
+}
+
+impl clap::ValueEnum for Judge {
+    fn value_variants<'a>() -> &'a [Self] {
+        &JUDGES
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name.into())
+    }
+}

@@ -1,0 +1,136 @@
+//! Prints the inlined libraries: formatted, or minified when a limit demands it.
+
+use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
+use quote::{quote, ToTokens};
+use syn::ItemMod;
+
+/// Attributes that are for a library's readers and users, and change nothing in a program.
+const FOR_READERS: [&str; 8] =
+    ["doc", "must_use", "deprecated", "allow", "warn", "deny", "forbid", "expect"];
+const MINIFIED_LINE: usize = 400;
+
+/// `module` without its documentation, and with no string that spans lines.
+pub fn stripped(module: &ItemMod) -> syn::Result<ItemMod> {
+    syn::parse2(strip(module.to_token_stream()))
+}
+
+fn strip(tokens: TokenStream) -> TokenStream {
+    let mut kept: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => {
+                let is = |token: &TokenTree, wanted| matches!(token, TokenTree::Punct(mark) if mark.as_char() == wanted);
+                let first = group.stream().into_iter().next().map(|token| token.to_string());
+                let is_for_readers = group.delimiter() == Delimiter::Bracket
+                    && first.is_some_and(|name| FOR_READERS.contains(&name.as_str()));
+                match &kept[..] {
+                    [.., hash] if is_for_readers && is(hash, '#') => kept.truncate(kept.len() - 1),
+                    [.., hash, bang] if is_for_readers && is(hash, '#') && is(bang, '!') => {
+                        kept.truncate(kept.len() - 2)
+                    }
+                    _ => kept.push(Group::new(group.delimiter(), strip(group.stream())).into()),
+                }
+            }
+            TokenTree::Literal(literal) if literal.to_string().contains('\n') => {
+                kept.push(TokenTree::Literal(match syn::Lit::new(literal.clone()) {
+                    syn::Lit::Str(text) => Literal::string(&text.value()),
+                    syn::Lit::ByteStr(bytes) => Literal::byte_string(&bytes.value()),
+                    syn::Lit::CStr(text) => Literal::c_string(&text.value()),
+                    _ => literal,
+                }));
+            }
+            token => kept.push(token),
+        }
+    }
+    kept.into_iter().collect()
+}
+
+/// Indents with tabs, which saves a fifth of the size.
+pub fn formatted(module: &ItemMod) -> String {
+    let text = prettyplease::unparse(&syn::parse_quote!(#[allow(warnings)] #module));
+    let with_tabs = |line: &str| {
+        let code = line.trim_start_matches(' ');
+        "\t".repeat((line.len() - code.len()) / 4) + code + "\n"
+    };
+    text.lines().map(with_tabs).collect()
+}
+
+pub fn minified(module: &ItemMod) -> String {
+    let mut minifier = Minifier::default();
+    minifier.write(quote!(#[allow(warnings)] #module));
+    minifier.text + "\n"
+}
+
+#[derive(Default)]
+struct Minifier {
+    text: String,
+    line_start: usize,
+    previous: Option<TokenTree>,
+}
+
+impl Minifier {
+    fn write(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            if let TokenTree::Group(group) = &token {
+                let (open, close) = match group.delimiter() {
+                    Delimiter::Brace => ('{', '}'),
+                    Delimiter::Bracket => ('[', ']'),
+                    Delimiter::Parenthesis | Delimiter::None => ('(', ')'),
+                };
+                self.delimit(open);
+                self.write(group.stream());
+                self.delimit(close);
+                continue;
+            }
+            if self.previous.as_ref().is_some_and(|previous| would_fuse(previous, &token)) {
+                self.text.push(' ');
+            }
+            self.text += &token.to_string();
+            self.previous = Some(token);
+        }
+    }
+
+    fn delimit(&mut self, delimiter: char) {
+        self.text.push(delimiter);
+        self.previous = None;
+        if self.text.len() > self.line_start + MINIFIED_LINE {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+}
+
+/// Whether two tokens would be read differently with nothing between them.
+fn would_fuse(left: &TokenTree, right: &TokenTree) -> bool {
+    use TokenTree::{Ident, Literal, Punct};
+    match (left, right) {
+        (Punct(left), _) if left.spacing() == Spacing::Joint => false,
+        (Punct(left), Punct(right)) => {
+            let pair = format!("{left}{right}");
+            "// /* ## :: -> <- => == != <= >= && || += -= *= /= %= ^= &= |= << >> .. .="
+                .split(' ')
+                .any(|fused| fused == pair)
+        }
+        // Edition 2024 reserves `#"`, and `x.0 .1` is not `x.0.1` to every parser.
+        (Punct(left), Literal(_)) => left.as_char() == '#',
+        (Literal(_), Punct(right)) => matches!(right.as_char(), '.' | '#' | '\''),
+        // Edition 2021 reserves every prefix, as in `x#`, `x'` and `x"`.
+        (Ident(_), Punct(right)) => matches!(right.as_char(), '#' | '\''),
+        (Ident(_) | Literal(_), Ident(_) | Literal(_)) => true,
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn minified_tokens_do_not_fuse() {
+        let mut minifier = Minifier::default();
+        let source = r##"a / *b; x < -1; & &y; 1. .max(2); t.0 .1; in "s"; break 'a; k #[c] # "g" # #; let v: ::T<U> = f ( 1 , 2 )"##;
+        minifier.write(source.parse().unwrap());
+        let expected = r##"a/ *b;x< -1;& &y;1. .max(2);t.0 .1;in "s";break 'a;k #[c]# "g" # #;let v: ::T<U> =f(1,2)"##;
+        assert_eq!(minifier.text, expected);
+    }
+}

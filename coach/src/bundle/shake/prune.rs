@@ -1,0 +1,88 @@
+//! Puts the modules together again from what is marked.
+
+use super::expand::Rule;
+use super::index::{EntryId, Index, Kind};
+use super::mark::{member_names, with_members, Marks};
+use quote::quote;
+use syn::{parse_quote, Item, ItemMod, UseTree};
+
+pub fn library(index: &Index, marks: &Marks, id: EntryId) -> Option<ItemMod> {
+    match item(index, marks, id)? {
+        Item::Mod(module)
+            if module.content.as_ref().is_some_and(|(_, items)| !items.is_empty()) =>
+        {
+            Some(module)
+        }
+        _ => None,
+    }
+}
+
+fn item(index: &Index, marks: &Marks, id: EntryId) -> Option<Item> {
+    let entry = &index.entries[id];
+    let is_part_kept = |position: usize| marks.parts.contains(&(id, position));
+    match (&entry.kind, entry.item.clone()) {
+        (Kind::Module(inner), Item::Mod(mut module)) => {
+            let items =
+                index.modules[*inner].entries.iter().filter_map(|&id| item(index, marks, id));
+            let items = merge_imports(items);
+            let is_needed = marks.entries[id] || !items.is_empty();
+            module.content = Some((Default::default(), items));
+            is_needed.then_some(Item::Mod(module))
+        }
+        _ if entry.is_nested || !marks.entries[id] => None,
+        (Kind::Macro(definition), Item::Macro(mut item)) => {
+            let rules =
+                definition.rules.iter().enumerate().filter(|&(position, _)| is_part_kept(position));
+            item.mac.tokens =
+                rules.map(|(_, Rule { matcher, body })| quote!(#matcher => #body;)).collect();
+            if item.mac.tokens.is_empty() {
+                // It is imported but never called, and a macro needs a rule.
+                item.mac.tokens = quote!(() => {};);
+            }
+            Some(Item::Macro(item))
+        }
+        (_, item) if member_names(&item).is_some() => match with_members(&item, is_part_kept) {
+            Item::Impl(block) if block.items.is_empty() => None,
+            item => Some(item),
+        },
+        (_, item) => Some(item),
+    }
+}
+
+/// Joins neighbouring imports again, which the index has split.
+fn merge_imports(items: impl Iterator<Item = Item>) -> Vec<Item> {
+    let mut merged: Vec<Item> = Vec::new();
+    for item in items {
+        if let (Some(Item::Use(last)), Item::Use(next)) = (merged.last_mut(), &item) {
+            let is_alike = (&last.attrs, &last.vis, last.leading_colon)
+                == (&next.attrs, &next.vis, next.leading_colon);
+            if is_alike && graft(&mut last.tree, &next.tree) {
+                continue;
+            }
+        }
+        merged.push(item);
+    }
+    merged
+}
+
+/// Adds `leaf` to `tree` if they start alike.
+fn graft(tree: &mut UseTree, leaf: &UseTree) -> bool {
+    let (UseTree::Path(branch), UseTree::Path(other)) = (tree, leaf) else { return false };
+    if branch.ident != other.ident {
+        return false;
+    }
+    let rest = &*other.tree;
+    match &mut *branch.tree {
+        UseTree::Group(group) => {
+            if !group.items.iter_mut().any(|tree| graft(tree, rest)) {
+                group.items.push(rest.clone());
+            }
+        }
+        single => {
+            if !graft(single, rest) {
+                *single = parse_quote!({#single, #rest});
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,111 @@
+//! The command line.
+
+use crate::process::Interrupted;
+use crate::{bench, bundle, draw, generate, grundy, hack, new, play};
+use anyhow::Result;
+use clap::Parser;
+use std::process::ExitCode;
+
+/// The companion of oj-classics: bundles solutions, breaks attempts, tabulates games, plays the maze
+#[derive(Parser)]
+#[command(
+    name = "coach",
+    version,
+    after_help = "\
+Examples (inside a checkout, write `cargo coach`):
+  coach bundle zuma -o zuma.rs
+  coach hack hdu1010 attempt.cpp
+  coach grundy kayles
+  coach play
+
+Exit status: 0 done; 1 `hack` or `bench` found the program wrong; 2 the command could not be carried out."
+)]
+enum Command {
+    /// Write one source file that a judge accepts, after compiling it and running the samples
+    #[command(after_help = "\
+Examples:
+  cargo coach bundle maze -o maze.rs
+  cargo coach bundle zuma --judge leetcode
+  cargo coach bundle hdu1010 --judge hdu -o hdu1010.c")]
+    Bundle(bundle::Arguments),
+
+    /// Start a problem of your own, in src/bin and samples
+    #[command(after_help = "Example:\n  cargo coach new two-sum")]
+    New(new::Arguments),
+
+    /// Find a small input on which your program fails
+    #[command(after_help = "\
+Examples:
+  coach hack zuma attempt.cpp -o failing.in
+  coach hack hdu1010 --time-limit 3 -- java Main.java
+  coach hack maze attempt.cpp --input-file input.txt --output-file output.txt
+
+Exit status: 0 no failure found; 1 found one; 2 the run could not be made.")]
+    Hack(hack::Arguments),
+
+    /// Print a generated input
+    #[command(after_help = "\
+Examples:
+  coach gen zuma --list
+  coach gen maze --family loops --seed 7")]
+    Gen(generate::Arguments),
+
+    /// Race our solution against your program, or against tuned C++
+    #[command(after_help = "\
+Examples:
+  coach bench
+  coach bench hdu5795 attempt.cpp
+  coach bench maze --family race-scatter -- ./a.out
+
+The ratio is the other program's CPU time over ours.")]
+    Bench(bench::Arguments),
+
+    /// Tabulate a heap game's Grundy values, and find their period
+    #[command(after_help = "\
+Examples:
+  coach grundy hdu5795
+  coach grundy 0.77 --heaps 3 7 1000000000000
+  coach grundy --take 1,3,4 --split 2 --plot values.svg")]
+    Grundy(grundy::Arguments),
+
+    /// Walk through a maze in the terminal
+    #[command(after_help = "\
+Examples:
+  coach play
+  coach play --size 101 --seed 7
+  coach play samples/maze/sample.in")]
+    Play(play::Arguments),
+
+    /// Draw a maze and its shortest path, as SVG or PNG
+    #[command(after_help = "\
+Examples:
+  coach draw samples/maze/sample.in -o maze.svg
+  coach gen maze --family loops | coach draw --tile 8 -o maze.png")]
+    Draw(draw::Arguments),
+}
+
+impl Command {
+    fn run(&self) -> Result<ExitCode> {
+        match self {
+            Self::Hack(arguments) => return hack::run(arguments),
+            Self::Bench(arguments) => return bench::run(arguments),
+            Self::Bundle(arguments) => bundle::run(arguments)?,
+            Self::New(arguments) => new::run(arguments)?,
+            Self::Gen(arguments) => generate::run(arguments)?,
+            Self::Grundy(arguments) => grundy::run(arguments)?,
+            Self::Play(arguments) => play::run(arguments)?,
+            Self::Draw(arguments) => draw::run(arguments)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+pub fn main() -> ExitCode {
+    Command::parse().run().unwrap_or_else(|error| {
+        if error.is::<Interrupted>() {
+            return ExitCode::from(130);
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}

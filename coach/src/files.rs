@@ -1,0 +1,86 @@
+//! Reading and writing the user's files.
+
+use anyhow::{bail, ensure, Context, Result};
+use oj_classics::judge::{Legend, Number, Reader};
+use oj_classics::search::Maze;
+use std::io::{self, Read, Write};
+use std::{fs, path::Path};
+
+/// Fails before any work is done if `path` cannot be written, or is one of the `inputs`.
+pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let shown = path.display();
+    ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
+    ensure!(folder_of(path).is_dir(), "cannot write {shown}: there is no such folder");
+    if let Ok(existing) = path.canonicalize() {
+        let is_input = inputs
+            .into_iter()
+            .any(|input| input.canonicalize().is_ok_and(|input| input == existing));
+        ensure!(!is_input, "will not write over {shown}, which this command reads");
+    }
+    Ok(())
+}
+
+/// Writes `path` whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let existing = fs::metadata(path).ok();
+        // A device or a pipe cannot be replaced, only written to.
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let target = path.canonicalize().unwrap_or(path.to_path_buf());
+        // Made with `File::create_new`, it gets the user's usual permissions.
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder_of(&target), |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        if let Some(metadata) = existing {
+            draft.as_file().set_permissions(metadata.permissions())?;
+        }
+        draft.persist(target)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic when the pipe closes.
+pub fn print(text: &str) -> Result<()> {
+    let mut output = io::stdout();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            bail!("cannot write the output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads a maze by the `maze` binary's rules, from a file or from standard input.
+pub fn read_maze(path: Option<&Path>) -> Result<Maze> {
+    const LARGEST_FILE: u64 = 1 << 29;
+    let name = path.map_or("standard input".to_string(), |path| path.display().to_string());
+    let mut bytes = Vec::new();
+    match path {
+        Some(path) => {
+            fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+        }
+        None => io::stdin().take(LARGEST_FILE).read_to_end(&mut bytes),
+    }
+    .with_context(|| format!("cannot read {name}"))?;
+    parse_maze(bytes).with_context(|| name)
+}
+
+pub fn parse_maze(text: impl Into<Vec<u8>>) -> Result<Maze> {
+    let mut reader = Reader::from_bytes(text);
+    reader.allow_punctuation();
+    let mut side =
+        |name| proconio::read_value!(from &mut reader, with Number::new(name, 1..=10_000));
+    let (columns, rows) = (side("the number of columns")?, side("the number of rows")?);
+    let maze = reader.maze(rows as usize, columns as usize, &Legend::DIGITS)?;
+    if !reader.at_end() {
+        eprintln!("warning: {}", reader.error("the end of input", "more text"));
+    }
+    Ok(maze)
+}

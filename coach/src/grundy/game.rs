@@ -1,0 +1,113 @@
+//! The rules of a heap game.
+
+use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
+
+const MOST_TAKEN: usize = 10_000;
+
+/// Take `taken` stones from a heap, and leave what remains in exactly `parts` heaps, none empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Move {
+    pub taken: usize,
+    pub parts: u8,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Game {
+    pub name: String,
+    pub moves: Vec<Move>,
+    /// A move may also take any number of stones, as in Nim.
+    pub takes_any: bool,
+    /// A split in two must leave unequal heaps.
+    pub is_unequal: bool,
+}
+
+impl Game {
+    pub fn named(name: &str) -> Result<Self> {
+        let game = match name.to_ascii_lowercase().as_str() {
+            "nim" => Self::spelled_out(Some("any"), &[])?,
+            "lasker" => Self::spelled_out(Some("any"), &[2])?,
+            "hdu5795" => Self::spelled_out(Some("any"), &[3])?,
+            "kayles" => Self::octal("0.77")?,
+            "dawson" => Self::octal("0.137")?,
+            "grundys-game" => Self { is_unequal: true, ..Self::spelled_out(None, &[2])? },
+            code if code.contains('.') => Self::octal(code)?,
+            _ => bail!(
+                "unknown game {name:?}: give an octal code such as 0.77, \
+                 or one of nim, hdu5795, lasker, kayles, dawson and grundys-game"
+            ),
+        };
+        Ok(Self { name: name.to_string(), ..game })
+    }
+
+    /// Bit `k` of the digit at place `t` allows taking `t` stones and leaving `k` heaps.
+    fn octal(code: &str) -> Result<Self> {
+        let (whole, digits) = code.split_once('.').unwrap_or_default();
+        ensure!(
+            ["", "0", "4"].contains(&whole)
+                && digits.len() <= 100
+                && digits.bytes().all(|digit| (b'0'..=b'7').contains(&digit)),
+            "{code:?} is no octal code: that is `0.` or `4.` and then up to 100 digits from 0 to 7"
+        );
+        let digits = whole.bytes().chain(digits.bytes()).zip(usize::from(whole.is_empty())..);
+        let allowed = |(digit, taken): (u8, usize)| {
+            (0..3)
+                .filter(move |parts| digit >> parts & 1 == 1)
+                .map(move |parts| Move { taken, parts })
+        };
+        let moves = digits.flat_map(allowed).collect_vec();
+        ensure!(!moves.is_empty(), "the game {code:?} has no moves");
+        Ok(Self { moves, ..Self::default() })
+    }
+
+    pub fn spelled_out(take: Option<&str>, splits: &[u8]) -> Result<Self> {
+        let takes_any = take.is_some_and(|take| take.eq_ignore_ascii_case("any"));
+        let mut moves = splits.iter().map(|&parts| Move { taken: 0, parts }).collect_vec();
+        for amount in take.filter(|_| !takes_any).into_iter().flat_map(|list| list.split(',')) {
+            let taken = amount.trim().parse().ok().filter(|taken| (1..=MOST_TAKEN).contains(taken));
+            let taken = taken.with_context(|| {
+                format!("--take needs `any`, or numbers from 1 to {MOST_TAKEN}, not {amount:?}")
+            })?;
+            moves.extend([0, 1].map(|parts| Move { taken, parts }));
+        }
+        let moves = moves.into_iter().sorted().dedup().collect();
+        Ok(Self { name: "Heap game".to_string(), moves, takes_any, is_unequal: false })
+    }
+
+    /// Whether the rules are a finite octal code, to which Guy and Smith's theorem applies.
+    pub fn is_octal(&self) -> bool {
+        !self.takes_any && !self.is_unequal && !self.splits_in_three()
+    }
+
+    pub fn splits_in_three(&self) -> bool {
+        self.moves.iter().any(|rule| rule.parts == 3)
+    }
+
+    pub fn most_taken(&self) -> usize {
+        self.moves.iter().map(|rule| rule.taken).max().unwrap_or(0)
+    }
+
+    /// Splits in three take cubic time.
+    pub fn largest_table(&self) -> usize {
+        if self.splits_in_three() {
+            10_000
+        } else {
+            1_000_000
+        }
+    }
+
+    /// The rules in words.
+    pub fn rules(&self) -> String {
+        let mut rules = Vec::from_iter(self.takes_any.then(|| "take any number".to_string()));
+        for same in self.moves.chunk_by(|a, b| a.taken == b.taken) {
+            let parts = same.iter().map(|rule| rule.parts).join(" or ");
+            let unequal = if self.is_unequal { "unequal " } else { "" };
+            rules.push(match (same[0].taken, parts.as_str()) {
+                (0, _) => format!("split into {parts} {unequal}heaps"),
+                (taken, "0 or 1") => format!("take {taken}"),
+                (taken, _) => format!("take {taken} and leave {parts} heaps"),
+            });
+        }
+        rules.join("; or ")
+    }
+}

@@ -1,0 +1,100 @@
+//! What coach knows about each problem: generators, a brute force, and how to shrink a case.
+//! None of it shares code with the solutions, so a mistake there is not repeated here.
+//!
+//! To add a problem, implement [`Problem`] in a new file and name it in [`all`].
+
+mod exercise;
+mod hdu1010;
+mod hdu5795;
+mod maze;
+mod sdnu1253;
+mod shapes;
+mod zuma;
+
+pub use exercise::{Exercise, Generator, Input};
+pub use maze::looped_maze;
+
+use crate::random::Random;
+use anyhow::{Context, Result};
+use include_dir::Dir;
+use itertools::Itertools;
+
+pub fn all() -> Vec<Exercise> {
+    vec![
+        Exercise::of::<hdu1010::Walk>(),
+        Exercise::of::<sdnu1253::Heaps>(),
+        Exercise::of::<hdu5795::Heaps>(),
+        Exercise::of::<zuma::Position>(),
+        Exercise::of::<maze::Maze>(),
+    ]
+}
+
+pub fn find(name: &str) -> Result<Exercise> {
+    all().into_iter().find(|exercise| exercise.name == name).with_context(|| {
+        format!(
+            "there are no generators for {name:?}, only for {}; \
+             a module in coach/src/problems adds them",
+            all().iter().map(|exercise| exercise.name).join(", ")
+        )
+    })
+}
+
+/// A problem, implemented by the type of one of its cases.
+trait Problem: Clone + 'static {
+    const NAME: &str;
+    /// The most cases that one input gets.
+    const MOST_CASES: usize;
+    const SAMPLES: Dir<'static>;
+    /// A tuned C++ entry to race against.
+    const BASELINE: Option<&str> = None;
+    /// Quick families first: their failures are the easiest to read.
+    const FAMILIES: &[Family<Self>];
+
+    /// A whole input, in the judge's format.
+    fn write(cases: &[Self]) -> String;
+    /// The cases of an input in the plain format, or `None` for any other spelling.
+    fn read(words: &mut Words) -> Option<Vec<Self>>;
+    fn is_within_judge_limits(&self) -> bool;
+    /// The answer line of case `number`, by playing the rules literally.
+    fn brute_force(&self, number: usize, effort: &mut Effort) -> Option<String>;
+    /// Every case of the smallest sizes, smallest first.
+    fn small_cases() -> Vec<Self>;
+    /// Simpler cases, boldest step first. They need not be valid, but must never lead in a circle.
+    fn smaller(&self) -> impl Iterator<Item = Self>;
+}
+
+type Words<'a> = std::str::SplitAsciiWhitespace<'a>;
+
+fn number<T: std::str::FromStr>(words: &mut Words) -> Option<T> {
+    words.next()?.parse().ok()
+}
+
+struct Family<Case> {
+    name: &'static str,
+    purpose: &'static str,
+    role: Role,
+    generate: fn(&mut Random) -> Vec<Case>,
+}
+
+/// What a family's inputs are used for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// `hack` runs these in every round.
+    Quick,
+    /// The judge's largest sizes, which `hack` runs now and then.
+    Large,
+    /// For `bench` against a user's program: heavy, but within the judge's limits.
+    Contest,
+    /// For `bench` against the baseline, and often past those limits.
+    Race,
+}
+
+/// The steps that a brute force may still take.
+pub struct Effort(u64);
+
+impl Effort {
+    fn spend(&mut self, steps: u64) -> Option<()> {
+        self.0 = self.0.checked_sub(steps)?;
+        Some(())
+    }
+}
