@@ -1,45 +1,41 @@
 //! Reads a grid with one start and one goal.
 
 use super::error::{phrase, Error, Result};
-use super::reader::{word_at, Reader};
+use super::{digit_cells::digit_cells, Reader};
 use crate::search::{Cell, Grid, Maze};
 use std::ops::Range;
 
 /// The symbols that a problem draws its grid with. Letters match in either case.
 #[derive(Debug, Clone, Copy)]
 pub struct Legend {
-    open: u8,
-    wall: u8,
-    start: u8,
-    goal: u8,
+    /// Open, wall, start and goal.
+    symbols: [u8; 4],
     goal_name: &'static str,
+    shortcut: Option<Shortcut>,
 }
+
+/// Reads what it easily can of some columns of a row, and returns the column where it stopped.
+type Shortcut = fn(&mut Reader, &mut [u64], Range<usize>) -> usize;
 
 impl Legend {
     /// `.` open, `X` wall, `S` start, `D` door.
     pub const LETTERS: Self = Self::new(*b".XSD", "door");
-    /// `0` open, `1` wall, `2` start, `3` goal.
-    pub const DIGITS: Self = Self::new(*b"0123", "goal");
+    /// `0` open, `1` wall, `2` start, `3` goal. Long rows of these are read the fastest.
+    pub const DIGITS: Self = Self { shortcut: Some(digit_cells), ..Self::new(*b"0123", "goal") };
 
     /// Takes the ASCII symbols for open, wall, start and goal, and what errors call the goal.
-    pub const fn new([open, wall, start, goal]: [u8; 4], goal_name: &'static str) -> Self {
-        Self {
-            open: open.to_ascii_uppercase(),
-            wall: wall.to_ascii_uppercase(),
-            start: start.to_ascii_uppercase(),
-            goal: goal.to_ascii_uppercase(),
-            goal_name,
-        }
+    pub const fn new(symbols: [u8; 4], goal_name: &'static str) -> Self {
+        Self { symbols, goal_name, shortcut: None }
     }
 
-    fn symbols(&self) -> [u8; 4] {
-        [self.open, self.wall, self.start, self.goal]
-    }
-
-    fn has(&self, byte: u8) -> bool {
-        self.symbols().iter().any(|s| s.eq_ignore_ascii_case(&byte))
+    /// Which of the symbols `byte` is.
+    fn find(&self, byte: u8) -> Option<usize> {
+        self.symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(&byte))
     }
 }
+
+const WALL: usize = 1;
+const START: usize = 2;
 
 impl Reader {
     /// Reads `rows` by `columns` cells, given one row a line or all on one line, with or without
@@ -58,7 +54,7 @@ impl Reader {
     /// If a side is above [`Grid::MAX_SIDE`]: check the sides with a [`Number`](super::Number).
     pub fn maze(&mut self, rows: usize, columns: usize, legend: &Legend) -> Result<Maze> {
         let mut grid = Grid::with_columns(columns);
-        let mut marks = [(legend.start, "start", None), (legend.goal, legend.goal_name, None)];
+        let (names, mut ends) = (["start", legend.goal_name], [None; 2]);
         let mut one_line = false;
         for row in 0..rows {
             let words = grid.push_row();
@@ -67,31 +63,27 @@ impl Reader {
             }
             let mut column = 0;
             while column < columns {
-                if column % 16 == 0 && column + 16 < columns {
-                    column = self.plain_cells(legend, words, column..columns);
+                if let (Some(shortcut), 0) = (legend.shortcut, column % 16) {
+                    column = shortcut(self, words, column..columns);
                 }
                 let Some(byte) = self.skip_blanks_in_line() else {
                     let cells = column + if one_line { row * columns } else { 0 };
                     return Err(self.wrong_length(rows, columns, row == 0 || one_line, cells));
                 };
-                let symbol = byte.to_ascii_uppercase();
-                if symbol != legend.open && symbol != legend.wall {
-                    let Some((_, name, place)) = marks.iter_mut().find(|mark| mark.0 == symbol)
-                    else {
-                        let mut expected = String::from("a cell, one of ");
-                        expected.extend(legend.symbols().map(char::from));
-                        return Err(self.unexpected(&expected));
-                    };
-                    if place.replace(Cell { row, column }).is_some() {
-                        return Err(self.error(&(String::from("one ") + name), "a second"));
-                    }
+                let Some(kind) = legend.find(byte) else {
+                    let mut expected = String::from("a cell, one of ");
+                    expected.extend(legend.symbols.map(char::from));
+                    return Err(self.unexpected(&expected));
+                };
+                if kind >= START && ends[kind - START].replace(Cell { row, column }).is_some() {
+                    return Err(self.error(&["one ", names[kind - START]].concat(), "a second"));
                 }
-                words[column / 64] |= u64::from(symbol != legend.wall) << (column % 64);
+                words[column / 64] |= u64::from(kind != WALL) << (column % 64);
                 self.at += 1;
                 column += 1;
             }
             // The first line decides the layout. Mixing the two would hide a row of wrong length.
-            if !one_line && self.skip_blanks_in_line().is_some_and(|byte| legend.has(byte)) {
+            if !one_line && self.is_at_cell(legend) {
                 if row > 0 || rows == 1 {
                     let cells = columns + self.skip_cells(legend);
                     return Err(self.wrong_length(rows, columns, row == 0, cells));
@@ -99,52 +91,19 @@ impl Reader {
                 one_line = true;
             }
         }
-        let [start, goal] = marks.map(|(_, name, place)| {
-            place.ok_or_else(|| self.error(&(String::from("a ") + name), "none in the grid"))
-        });
+        let missing = |end: usize| self.error(&["a ", names[end]].concat(), "none in the grid");
+        let [start, goal] = [0, 1].map(|end| ends[end].ok_or_else(|| missing(end)));
         Ok(Maze { grid, start: start?, goal: goal? })
     }
 
-    /// Takes 16 cells at a time while all are open or wall and evenly spaced, short of the last
-    /// of `columns`. Returns the column where it stopped.
-    fn plain_cells(&mut self, legend: &Legend, row: &mut [u64], columns: Range<usize>) -> usize {
-        self.skip_blanks_in_line();
-        let (text, mut column) = (&self.buffer[self.at..self.end], columns.start);
-        // As with `0` and `1`, the lowest bit alone must tell a wall from an open cell.
-        let (&[_, second, ..], 1) = (text, legend.open ^ legend.wall) else {
-            return column;
-        };
-        let is_spaced = self.separates(second) && !matches!(second, b'\r' | b'\n');
-        let (length, cells, filler) = match is_spaced {
-            true => (32, 0x0001_0001_0001_0001, u64::from(second) << 8),
-            false => (16, 0x0101_0101_0101_0101, 0),
-        };
-        let all_walls = cells * (u64::from(legend.wall) | filler);
-        for chunk in text.chunks_exact(length).take((columns.len() - 1) / 16) {
-            let word = |index: usize| word_at(&chunk[8 * index..]) ^ all_walls;
-            // A multiplication gathers those bits at the top of a word, in order, with no carry.
-            let (differences, open) = if is_spaced {
-                let (a, b, c, d) = (word(0), word(1), word(2), word(3));
-                let mixed = a | b << 4 | c << 8 | d << 12;
-                (a | b | c | d, mixed.wrapping_mul(0x0001_0002_0004_0008) >> 48)
-            } else {
-                let gather = |word: u64| word.wrapping_mul(0x0102_0408_1020_4080) >> 56;
-                (word(0) | word(1), gather(word(0)) | gather(word(1)) << 8)
-            };
-            if differences & !cells != 0 {
-                break;
-            }
-            row[column / 64] |= open << (column % 64);
-            column += 16;
-        }
-        self.at += (column - columns.start) / 16 * length;
-        column
+    fn is_at_cell(&mut self, legend: &Legend) -> bool {
+        self.skip_blanks_in_line().and_then(|byte| legend.find(byte)).is_some()
     }
 
     /// Counts the cells left on the line, up to the longest row that a grid can have.
     fn skip_cells(&mut self, legend: &Legend) -> usize {
         let mut cells = 0;
-        while cells < Grid::MAX_SIDE && self.skip_blanks_in_line().is_some_and(|b| legend.has(b)) {
+        while cells < Grid::MAX_SIDE && self.is_at_cell(legend) {
             self.at += 1;
             cells += 1;
         }

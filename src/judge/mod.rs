@@ -19,6 +19,7 @@
 //! }
 //! ```
 
+mod digit_cells;
 mod error;
 #[cfg(feature = "extras")]
 mod flags;
@@ -29,6 +30,7 @@ mod number;
 mod pair;
 mod reader;
 mod scan;
+mod source;
 #[cfg_attr(target_arch = "wasm32", path = "wasm.rs")]
 mod system;
 #[cfg(feature = "extras")]

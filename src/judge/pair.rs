@@ -19,11 +19,12 @@ impl Reader {
     /// ```
     pub fn zuma_pair(&mut self) -> Result<Option<(Board, Hand)>> {
         self.allow_punctuation();
+        // After a label such as `Input:`, the end of input is a missing board.
         #[cfg(feature = "extras")]
-        let labelled = self.skip_to_board();
-        #[cfg(not(feature = "extras"))]
-        let labelled = false;
-        if !labelled && self.at_end() {
+        if self.skip_to_board() && self.at_end() {
+            return Err(self.unexpected("a board"));
+        }
+        if self.at_end() {
             return Ok(None);
         }
         let board = self.balls("a board", Board::MAX_BALLS, Board::parse)?;

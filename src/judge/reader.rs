@@ -1,8 +1,7 @@
 //! The streaming source under `input!`: a window on the input, and the number of the line.
 
 use super::error::{quote, Error};
-use proconio::source::Source;
-use std::{cell::Cell, io};
+use std::cell::Cell;
 
 /// Fills the front of a buffer and returns the length filled: 0 at the end of input.
 pub(super) type Feed = Box<dyn FnMut(&mut [u8]) -> usize>;
@@ -10,7 +9,6 @@ pub(super) type Feed = Box<dyn FnMut(&mut [u8]) -> usize>;
 /// How many bytes already read stay in front of the window, for code that looks back.
 pub(super) const MARGIN: usize = 16;
 const CAPACITY: usize = MARGIN + (1 << 16);
-const LONGEST_TOKEN: usize = 1 << 24;
 /// Longer than any number, and than the part of a token that an error shows.
 pub(super) const SHORT_TOKEN: usize = 64;
 
@@ -49,7 +47,7 @@ pub struct Reader {
     pub(super) line: u64,
     pub(super) batch: Vec<u64>,
     punctuation: bool,
-    token: String,
+    pub(super) token: String,
 }
 
 /// ASCII whitespace, and the Ctrl-Z that DOS tools put at the end of a file.
@@ -198,18 +196,5 @@ impl Reader {
         self.token = String::from_utf8(bytes)
             .unwrap_or_else(|error| error.as_bytes().iter().map(|&b| char::from(b)).collect());
         (!self.token.is_empty()).then_some(&self.token)
-    }
-}
-
-impl Source<io::Empty> for Reader {
-    fn next_token(&mut self) -> Option<&str> {
-        if self.token(LONGEST_TOKEN + 1)?.len() > LONGEST_TOKEN {
-            self.error("a token of up to 16 MiB", "a longer one").exit();
-        }
-        Some(&self.token)
-    }
-
-    fn is_empty(&mut self) -> bool {
-        self.at_end()
     }
 }

@@ -62,7 +62,7 @@ pub fn assemble(binary: &Crate, judge: &Judge) -> Result<Assembly> {
         }
     }
     if !assembly.notices.is_empty() {
-        let terms = "Licence texts: https://opensource.org/license/mit https://www.apache.org/licenses/LICENSE-2.0";
+        let terms = "The licences in full: https://spdx.org/licenses/";
         assembly.notices.push(terms.to_string());
     }
     Ok(assembly)
@@ -73,7 +73,7 @@ impl Assembly {
     pub fn text(&self, print: fn(&ItemMod) -> String) -> String {
         let mut text = self.solution.trim_end().to_string() + "\n";
         if !self.libraries.is_empty() {
-            text += "\n// Below is what the solution uses of these crates, put here by `coach bundle`.\n";
+            text += "\n// Inlined by `coach bundle`:\n";
             text += &self.notices.iter().map(|line| format!("// {line}\n")).join("");
             text += &self.libraries.iter().map(print).join("");
         }

@@ -49,18 +49,24 @@ pub fn mark(index: &Index) -> Marks {
     }
 }
 
-/// Whether an item's members are kept one by one: an inherent impl, or an extension trait.
+/// The members of an inherent impl or a trait, which are kept one by one. `None` always stays.
 pub fn member_names(item: &Item) -> Option<Vec<Option<String>>> {
     match item {
         Item::Impl(ItemImpl { trait_: None, items, .. }) => {
             Some(items.iter().map(impl_member_name).collect())
         }
-        Item::Trait(ItemTrait { items, .. }) => {
-            let provided = |item: &TraitItem| matches!(item, TraitItem::Fn(function) if function.default.is_some());
-            items.iter().all(provided).then(|| items.iter().map(trait_member_name).collect())
-        }
+        Item::Trait(ItemTrait { items, .. }) => Some(
+            items
+                .iter()
+                .map(|member| trait_member_name(member).filter(|_| is_provided(member)))
+                .collect(),
+        ),
         _ => None,
     }
+}
+
+fn is_provided(member: &TraitItem) -> bool {
+    matches!(member, TraitItem::Fn(function) if function.default.is_some())
 }
 
 fn impl_member_name(member: &ImplItem) -> Option<String> {
@@ -170,13 +176,16 @@ impl Marker<'_> {
         let Some(names) = member_names(&entry.item).filter(|_| self.marks.entries[id]) else {
             return;
         };
+        // A trait such as `Itertools` has many common names, and is called only where it is in
+        // scope. Any other may be reached through a bound, from anywhere.
+        let is_extension = matches!(&entry.item, Item::Trait(definition) if definition.items.iter().all(is_provided));
         for (position, name) in names.into_iter().enumerate() {
             let is_called_from = |module: ModuleId| {
-                let sees_it = matches!(entry.item, Item::Impl(_))
+                let sees_it = !is_extension
                     || module == entry.module
-                    || self.index.modules[module].owner == ROOT;
-                name.as_ref().is_none_or(|name| self.members[module].contains(name))
-                    && (sees_it || self.named[module].contains(&id))
+                    || self.index.modules[module].owner == ROOT
+                    || self.named[module].contains(&id);
+                sees_it && name.as_ref().is_none_or(|name| self.members[module].contains(name))
             };
             if (0..self.members.len()).any(is_called_from)
                 && self.marks.parts.insert((id, position))

@@ -25,7 +25,8 @@ fn item(index: &Index, marks: &Marks, id: EntryId) -> Option<Item> {
             let items =
                 index.modules[*inner].entries.iter().filter_map(|&id| item(index, marks, id));
             let items = merge_imports(items);
-            let is_needed = marks.entries[id] || !items.is_empty();
+            let is_needed =
+                marks.entries[id] || items.iter().any(|item| !matches!(item, Item::Use(_)));
             module.content = Some((Default::default(), items));
             is_needed.then_some(Item::Mod(module))
         }
