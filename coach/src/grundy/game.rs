@@ -100,12 +100,16 @@ impl Game {
     pub fn rules(&self) -> String {
         let mut rules = Vec::from_iter(self.takes_any.then(|| "take any number".to_string()));
         for same in self.moves.chunk_by(|a, b| a.taken == b.taken) {
-            let parts = same.iter().map(|rule| rule.parts).join(" or ");
+            let parts = same.iter().map(|rule| rule.parts).collect_vec();
             let unequal = if self.is_unequal { "unequal " } else { "" };
-            rules.push(match (same[0].taken, parts.as_str()) {
-                (0, _) => format!("split into {parts} {unequal}heaps"),
-                (taken, "0 or 1") => format!("take {taken}"),
-                (taken, _) => format!("take {taken} and leave {parts} heaps"),
+            let heaps = |&parts: &u8| ["nothing", "one heap", "two heaps"][usize::from(parts)];
+            rules.push(match (same[0].taken, &parts[..]) {
+                (0, _) => format!("split into {} {unequal}heaps", parts.iter().join(" or ")),
+                (taken, [0, 1]) => format!("take {taken}"),
+                (taken, [0, 1, 2]) => format!("take {taken} and split the rest or not"),
+                (taken, _) => {
+                    format!("take {taken} and leave {}", parts.iter().map(heaps).join(" or "))
+                }
             });
         }
         rules.join("; or ")

@@ -9,6 +9,8 @@ const FIRST_CHOICE_AT: usize = 64;
 
 #[derive(Default)]
 pub struct Sparse {
+    /// The stones taken by each move that splits in two.
+    takes: Vec<usize>,
     mask: u32,
     common_colour: u32,
     /// In ascending order, without 0.
@@ -20,6 +22,10 @@ fn key(value: u32, heap: usize) -> u32 {
 }
 
 impl Sparse {
+    pub fn new(takes: Vec<usize>) -> Self {
+        Self { takes, ..Self::default() }
+    }
+
     fn colour(&self, value: u32, heap: usize) -> u32 {
         (key(value, heap) & self.mask).count_ones() % 2
     }
@@ -54,10 +60,14 @@ impl Sparse {
                     (leads[low] + leads[low | bit], leads[low] - leads[low | bit]);
             }
         }
-        let best = (1..leads.len()).max_by_key(|&mask| leads[mask].abs()).unwrap_or(0);
+        let common_colour = |mask: usize| usize::from(leads[mask] < 0);
+        // A mask helps only if the common values are those that common parts cannot reach.
+        let helps =
+            |&mask: &usize| self.takes.iter().all(|taken| common_colour(mask) != mask & taken & 1);
         // With a quarter of the heaps rare there is nothing to gain, and mask 0 tries every split.
-        let is_worthwhile = 2 * leads[best].unsigned_abs() > values.len() as u64;
-        (self.mask, self.common_colour) =
-            if is_worthwhile { (best as u32, u32::from(leads[best] < 0)) } else { (0, 0) };
+        let is_sparse = |&mask: &usize| 2 * leads[mask].unsigned_abs() > values.len() as u64;
+        let best = (1..leads.len()).filter(helps).max_by_key(|&mask| leads[mask].abs());
+        let mask = best.filter(is_sparse).unwrap_or(0);
+        (self.mask, self.common_colour) = (mask as u32, common_colour(mask) as u32);
     }
 }

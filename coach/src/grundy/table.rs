@@ -18,6 +18,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(game: &'a Game) -> Self {
+        let splits = game.moves.iter().filter(|rule| rule.parts == 2);
         Self {
             game,
             values: Vec::new(),
@@ -25,7 +26,7 @@ impl<'a> Table<'a> {
             reached: vec![0],
             occurs: vec![false],
             least_absent: 0,
-            sparse: Sparse::default(),
+            sparse: Sparse::new(splits.map(|rule| rule.taken).collect()),
         }
     }
 
