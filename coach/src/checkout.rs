@@ -39,6 +39,20 @@ impl Checkout {
         cargo
     }
 
+    /// Fails if writing `path` would replace one of the sources or samples.
+    pub fn check_outside_sources(&self, path: &Path) -> Result<()> {
+        let (Ok(existing), Ok(root)) = (path.canonicalize(), self.root.canonicalize()) else {
+            return Ok(());
+        };
+        let kept = ["src", "samples", "Cargo.toml", "Cargo.lock"];
+        ensure!(
+            !kept.iter().any(|name| existing.starts_with(root.join(name))),
+            "will not write over {}, which is part of the crate",
+            path.display()
+        );
+        Ok(())
+    }
+
     /// A problem's samples, but for those named `*.extras.in`, which a bundle cannot read.
     pub fn plain_samples(&self, problem: &str) -> Result<Vec<Sample>> {
         let mut samples = Vec::new();

@@ -78,7 +78,7 @@ impl<'a> Inliner<'a> {
         let mut module: ItemMod = parse_quote!(mod #name { #(#items)* });
         export_macros(&mut module);
         if origin.package.name == "itertools" {
-            RedundantRef { is_inside: false }.visit_item_mod_mut(&mut module);
+            RedundantRef::default().visit_item_mod_mut(&mut module);
         }
         Ok(module)
     }
@@ -135,8 +135,11 @@ impl VisitMut for Exported {
 
 /// itertools' `permutations` writes `ref` in patterns that already borrow, which edition 2024
 /// rejects. Telling that in general takes types, so the one known place is named.
+#[derive(Default)]
 struct RedundantRef {
     is_inside: bool,
+    /// The names that have lost their `ref` in the current arm.
+    names: Vec<syn::Ident>,
 }
 
 impl VisitMut for RedundantRef {
@@ -148,14 +151,22 @@ impl VisitMut for RedundantRef {
 
     fn visit_expr_match_mut(&mut self, expression: &mut syn::ExprMatch) {
         // Matching on `*self` does not borrow, so there `ref` is needed.
-        if !matches!(*expression.expr, syn::Expr::Unary(_)) {
-            visit_mut::visit_expr_match_mut(self, expression);
+        if !self.is_inside || matches!(*expression.expr, syn::Expr::Unary(_)) {
+            return;
+        }
+        for syn::Arm { pat, body, .. } in &mut expression.arms {
+            self.names.clear();
+            self.visit_pat_mut(pat);
+            // Without its `ref`, a name may borrow mutably.
+            if let names @ [_, ..] = &self.names[..] {
+                **body = parse_quote!({ #(let #names = &*#names;)* #body });
+            }
         }
     }
 
     fn visit_pat_ident_mut(&mut self, binding: &mut syn::PatIdent) {
-        if self.is_inside && binding.mutability.is_none() {
-            binding.by_ref = None;
+        if self.is_inside && binding.mutability.is_none() && binding.by_ref.take().is_some() {
+            self.names.push(binding.ident.clone());
         }
     }
 }

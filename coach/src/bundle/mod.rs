@@ -63,10 +63,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let crates = Crates::of(&checkout)?;
     let binary = crates.binary(&arguments.problem)?;
     if let Some(path) = &arguments.output {
-        let libraries = crates.available().into_values();
-        let sources =
-            libraries.chain([binary.clone()]).map(|source| source.target.src_path.as_std_path());
-        check_output(path, sources)?;
+        check_output(path, [])?;
+        checkout.check_outside_sources(path)?;
     }
     catch_interrupts()?;
     let scratch = tempfile::tempdir()?;

@@ -19,8 +19,9 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
     let source = job.scratch.join("main.rs");
     fs::write(&source, format!("{text}{driver}"))?;
     // `--rustc` may be older than the judge's edition.
-    let help = invoke(Command::new(job.rustc).args(["--edition", job.judge.edition, "--version"]));
-    let edition = if help.is_ok() { job.judge.edition } else { "2021" };
+    let probe = ["--edition", job.judge.edition, "--print", "sysroot"];
+    let is_known = invoke(Command::new(job.rustc).args(probe)).is_ok();
+    let edition = if is_known { job.judge.edition } else { "2021" };
     let links = link_used(
         job.crates,
         &text,
