@@ -1,0 +1,137 @@
+//! `coach bundle` on what users may write: any itertools, plain proconio, and crates of their own.
+
+mod common;
+
+use common::{run, Scratch};
+use itertools::Itertools;
+use std::process::Command;
+
+/// Bundles a problem, which runs its sample, and checks the file on the later edition too.
+fn bundle(checkout: &Scratch, source: &str, input: &str, output: &str) -> String {
+    checkout.add_problem("attempt", source, input, output);
+    checkout.coach(&["bundle", "attempt", "-o", "main.rs"]).success();
+    checkout.compile("rustc", &["--edition=2024", "--emit=metadata"], "main.rs");
+    let text = checkout.read("main.rs");
+    assert!(text.len() < 64_000);
+    text
+}
+
+/// The tour runs here against the real itertools, for the right output.
+fn tour(together: usize, compiler: Option<&str>) {
+    let (checkout, source) = (Scratch::checkout(), include_str!("programs/itertools_tour.rs"));
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(common::root()).args(["run", "--quiet", "--example", "itertools_tour"]);
+    let output = run(&mut cargo, "").success();
+    let (statements, frame): (Vec<_>, Vec<_>) =
+        source.lines().partition(|line| line.starts_with("    show("));
+    let head = frame[..frame.len() - 1].join("\n");
+    for group in &statements.iter().zip_eq(output.lines()).chunks(together) {
+        let (statements, lines): (Vec<&str>, Vec<&str>) = group.unzip();
+        let source = format!("{head}\n{}\n}}\n", statements.join("\n"));
+        bundle(&checkout, &source, "", &lines.join("\n"));
+        if let Some(rustc) = compiler {
+            checkout.compile(rustc, &["--edition=2021", "--emit=metadata"], "main.rs");
+        }
+    }
+}
+
+#[test]
+fn itertools_methods_by_the_dozen() {
+    tour(10, None);
+}
+
+/// Alone, no method can lean on what another one keeps in the file.
+#[test]
+#[ignore = "needs Rust 1.72, named in RUSTC_OLD"]
+fn itertools_methods_one_by_one() {
+    tour(1, Some(&common::compiler_in("RUSTC_OLD")));
+}
+
+#[test]
+fn plain_proconio_with_its_markers() {
+    let source = r#"
+        use proconio::marker::{Bytes, Chars, Isize1, Usize1};
+        use proconio::{input, read_value};
+        use oj_classics::grundy::mex;
+
+        fn main() {
+            input! { n: usize, mut edges: [(Usize1, Isize1); n], grid: [Chars; 2], word: Bytes }
+            input! { (x, y): (f64, char), rows: [[u64]; 1], name: String }
+            edges.reverse();
+            println!("{edges:?} {grid:?} {word:?} {x} {y} {name}");
+            println!("{} {}", mex(rows.concat()), read_value!(i128));
+        }"#;
+    let output = "[(2, 3), (0, 1)] [['a', 'b'], ['c']] [65] 0.5 z ann\n2 -9\n";
+    bundle(&Scratch::checkout(), source, "2 1 2 3 4 ab c A 0.5 z 3 0 1 3 ann -9", output);
+}
+
+const HELPER: &str = r##"
+#[macro_export(local_inner_macros)]
+macro_rules! twice { ($value:expr) => { once!($value) + once!($value) }; }
+#[macro_export]
+macro_rules! once { ($value:expr) => { $crate::shapes::square::area($value) }; }
+
+pub mod shapes;
+
+/* a /* nested */ comment */
+pub const TEXT: &str = "é // not a comment /* nor this */ 样例
+  second line";
+pub const RAW: &str = r#"helper::x "crate::y" // z"#;
+
+pub fn awkward(a: i32, b: &i32) -> i32 {
+    let pair = ((1, 2), 3);
+    let gen = 'outer: loop { break 'outer a / *b; };
+    match "s" { word if word == "s" && a < -1 => 0, _ => gen + pair.0 .1 + (1. as i32) }
+}
+
+pub fn unused() -> &'static str { "never mentioned" }
+"##;
+
+/// `shapes.rs` stands beside `shapes/`, both problems and helper use itertools, and every file has CRLF.
+fn checkout_with_helper(padding: &str) -> Scratch {
+    let checkout = Scratch::checkout();
+    let manifest = checkout.read("Cargo.toml");
+    let dependency = "[dependencies]\nhelper = { path = \"helper\" }";
+    checkout.write("Cargo.toml", &manifest.replace("[dependencies]", dependency));
+    let square = "use itertools::Itertools;\npub fn area(side: usize) -> usize {\n\
+                  (0..side).cartesian_product(0..side).count()\n}\n";
+    for (name, text) in [
+        ("Cargo.toml", "[package]\nname = \"helper\"\nversion = \"1.0.0\"\nedition = \"2021\"\n[dependencies]\nitertools = \"0.14\"\n"),
+        ("src/lib.rs", &format!("{HELPER}pub fn padding() {{ {padding} }}")),
+        ("src/shapes.rs", "pub mod square;\n"),
+        ("src/shapes/square.rs", square),
+    ] {
+        checkout.write(&format!("helper/{name}"), &text.replace('\n', "\r\n"));
+    }
+    checkout
+}
+
+#[test]
+fn the_faults_of_other_bundlers_formatted_and_minified() {
+    let source = r#"
+        use itertools::Itertools;
+        mod inner { pub fn call() -> usize { helper::twice!(3) } }
+        fn main() {
+            let (helper, itertools) = (helper::awkward(8, &2), [1, 2].iter().join("//"));
+            helper::padding();
+            println!("{} {helper} {itertools} é\n{}\n{}", inner::call(), helper::TEXT, ::helper::RAW);
+        }"#
+    .replace('\n', "\r\n");
+    let output = "18 7 1//2 é\né // not a comment /* nor this */ 样例\n  second line\n\
+                  helper::x \"crate::y\" // z\n";
+    // Formatted, the padding is over the limit.
+    for (padding, is_minified) in [(String::new(), false), ("let _ = 1 + 1;".repeat(4400), true)] {
+        let text = bundle(&checkout_with_helper(&padding), &source, "", output);
+        assert_eq!(text.contains("a/ *b"), is_minified);
+        assert_eq!(text.matches("mod itertools").count(), 1);
+        assert!(!text.contains("never mentioned") && !text.contains('\r'));
+    }
+}
+
+#[test]
+fn a_crate_that_cannot_be_inlined_is_named() {
+    let checkout = checkout_with_helper("");
+    checkout.write("helper/build.rs", "fn main() {}");
+    checkout.add_problem("attempt", "fn main() { helper::padding() }", "", "");
+    checkout.coach(&["bundle", "attempt"]).assert_refused(&["the crate helper", "build script"]);
+}

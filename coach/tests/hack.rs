@@ -1,0 +1,111 @@
+//! `coach hack` and `coach bench` against programs that behave and programs that do not.
+
+mod common;
+
+use common::{Outcome, Scratch};
+use std::{fs, path::Path, thread, time::Duration};
+
+/// Runs coach with `arguments` on `programs/unruly.rs`, in the given manner.
+struct Unruly(Scratch);
+
+impl Unruly {
+    fn new() -> Self {
+        let scratch = Scratch::new();
+        scratch.write("unruly.rs", include_str!("programs/unruly.rs"));
+        scratch.compile("rustc", &["--edition=2021"], "unruly.rs");
+        Self(scratch)
+    }
+
+    fn face(&self, arguments: &str, manner: &str) -> Outcome {
+        let maze =
+            common::executable(Path::new(env!("CARGO_BIN_EXE_coach")).parent().unwrap(), "maze");
+        let paths = [common::executable(Path::new("."), "program"), maze, self.0.path("pulse")];
+        let [program, maze, pulse] = paths.each_ref().map(|path| path.to_str().unwrap());
+        let command = ["--", program, maze, manner, pulse];
+        self.0.coach(&arguments.split(' ').chain(command).collect::<Vec<_>>())
+    }
+}
+
+#[track_caller]
+fn assert_found(outcome: &Outcome, parts: &[&str]) {
+    assert_eq!(outcome.status, Some(1), "{outcome:?}");
+    assert!(parts.iter().all(|part| outcome.output.contains(part)), "{}", outcome.output);
+}
+
+#[test]
+fn each_verdict_is_told_and_kept_while_shrinking() {
+    let unruly = Unruly::new();
+    let outcome = unruly.face("hack maze --time-limit 30 --seed 5 -o failing.in", "wrong");
+    assert_found(&outcome, &["Wrong answer", "Expected:", "Actual:", "seed 5"]);
+    assert!(!outcome.output.contains('\x1b'));
+    assert!(unruly.0.read("failing.in").len() <= "2 2\n2 1\n3 0\n".len());
+
+    assert_found(&unruly.face("hack maze --time-limit 30", "crash"), &["Crash", "3"]);
+    let hasty = "hack maze --time-limit 30 --shrink-seconds 0.001";
+    assert_found(&unruly.face(hasty, "flood"), &["Output flood"]);
+    assert_found(&unruly.face(hasty, "disk"), &["Output flood"]);
+    assert_found(&unruly.face(hasty, "memory"), &["Crash", "512 MiB"]);
+}
+
+#[test]
+fn a_runaway_is_ended_with_its_children() {
+    let unruly = Unruly::new();
+    assert_found(&unruly.face("hack maze --shrink-seconds 0.001", "parent"), &["Time limit"]);
+    fs::remove_file(unruly.0.path("pulse")).unwrap();
+    thread::sleep(Duration::from_millis(200));
+    assert!(!unruly.0.path("pulse").exists());
+}
+
+#[test]
+fn a_right_program_is_cleared_and_raced_and_a_wrong_one_is_not() {
+    let unruly = Unruly::new();
+    let brief = "hack maze --seconds 0.3 --time-limit 30";
+    assert!(unruly.face(brief, "windows").success().contains("no proof"));
+    let with_files = format!("{brief} --input-file input.txt --output-file output.txt");
+    assert!(unruly.face(&with_files, "files").success().starts_with("No failure in"));
+    assert!(!unruly.0.path("output.txt").exists());
+
+    let table = unruly.face("bench maze --runs 2", "windows").success();
+    let row = table.lines().nth(1).unwrap();
+    assert!(table.contains("yours MB") && row.starts_with("maze"), "{table}");
+    assert!(row.split_whitespace().rev().skip(1).take(4).all(|cell| cell.parse::<f64>().is_ok()));
+    assert_found(&unruly.face("bench maze --runs 2", "wrong"), &["answers differ"]);
+}
+
+#[test]
+fn a_run_that_cannot_be_made_exits_2() {
+    let scratch = Scratch::new();
+    let source = "fn main() { missing() }";
+    scratch.write("my $(attempt).rs", source);
+    scratch.write("notes.txt", "");
+    let hack = |arguments: &[&str]| scratch.coach(&[&["hack", "zuma"], arguments].concat());
+    hack(&["my $(attempt).rs"]).assert_refused(&["cannot find function `missing`"]);
+    hack(&["my $(attempt).rs", "-o", "my $(attempt).rs"]).assert_refused(&["will not write over"]);
+    assert_eq!(scratch.read("my $(attempt).rs"), source);
+    hack(&["absent.cpp"]).assert_refused(&["no file absent.cpp"]);
+    hack(&["notes.txt"]).assert_refused(&["-- COMMAND"]);
+    hack(&["--", "no-such-program"]).assert_refused(&["cannot start"]);
+    hack(&["--input-file", "../input.txt", "--", "any"]).assert_refused(&["plain name"]);
+    hack(&[]).assert_refused(&["SOURCE"]);
+}
+
+#[test]
+#[ignore = "needs a C compiler and Python"]
+fn c_and_python_sources_are_run() {
+    let scratch = Scratch::new();
+    scratch.write("attempt.c", "#include <stdio.h>\nint main(void) { puts(\"-1\"); return 0; }");
+    scratch.write("attempt.py", "print(-1)");
+    for source in ["attempt.c", "attempt.py"] {
+        let outcome = scratch.coach(&["hack", "maze", source, "--time-limit=30"]);
+        assert_found(&outcome, &["Wrong answer on this input (8 bytes)"]);
+    }
+    scratch.write("attempt.py", "print(");
+    scratch.coach(&["hack", "maze", "attempt.py"]).assert_refused(&["SyntaxError"]);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_baselines_agree_with_us_outside_a_checkout() {
+    let table = Scratch::new().coach(&["bench", "--runs=1"]).success();
+    assert_eq!(table.lines().filter(|row| row.ends_with('x')).count(), 6, "{table}");
+}

@@ -1,0 +1,39 @@
+//! The known-wrong methods in `specimens/`. The generators must catch each with no help from the
+//! samples, and `hack` must show an input that is small enough to think about.
+
+mod common;
+
+use coach::problems::{self, Role};
+use common::{run, Scratch};
+use std::{fs, process::Command};
+
+#[test]
+fn every_specimen_is_caught() {
+    let mut caught = Vec::new();
+    for entry in fs::read_dir(common::root().join("coach/specimens")).unwrap() {
+        let (source, scratch) = (entry.unwrap().path(), Scratch::new());
+        let name = source.file_name().unwrap().to_str().unwrap();
+        let exercise = problems::find(name.split('_').next().unwrap()).unwrap();
+        let program = scratch.compile("rustc", &["--edition=2021"], source.to_str().unwrap());
+
+        let mut inputs = (0..200).flat_map(|seed| {
+            exercise.families_for(Role::Quick).map(move |family| family.generate(seed).text())
+        });
+        let is_wrong = |input: &str| {
+            run(&mut Command::new(&program), input).success()
+                != common::solve(exercise.name, &[], input)
+        };
+        assert!(inputs.any(|input| is_wrong(&input)), "no family catches {name}");
+
+        let program = program.to_str().unwrap();
+        let flags = ["--seconds=120", "--time-limit=30", "-o", "failing.in", "--", program];
+        let outcome = scratch.coach(&[&["hack", exercise.name], &flags[..]].concat());
+        assert_eq!(outcome.status, Some(1), "{name}: {outcome:?}");
+        let failing = scratch.read("failing.in");
+        assert!(failing.len() <= 120 && is_wrong(&failing), "{name}: {failing}");
+        caught.push(exercise.name);
+    }
+    for problem in ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"] {
+        assert!(caught.contains(&problem), "{problem} has no specimen");
+    }
+}

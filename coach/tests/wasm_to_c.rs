@@ -1,0 +1,181 @@
+//! The translator on small modules. The C is compiled with `cc`, which Rust itself links with on
+//! Unix, and its results are compared with Rust's own arithmetic.
+
+mod common;
+
+use common::{run, Outcome, Scratch};
+use itertools::{iproduct, Itertools};
+use std::process::Command;
+
+/// `$show` prints a number as 16 hexadecimal digits and a line end.
+const PRELUDE: &str = r#"
+    (import "judge" "judge_write" (func $write (param i32 i32 i32)))
+    (memory 1)
+    (data (i32.const 32) "0123456789abcdef")
+    (func $show (param $value i64) (local $at i32)
+        (loop $digit
+            (local.set $value (i64.rotl (local.get $value) (i64.const 4)))
+            (i32.store8 (local.get $at) (i32.load8_u offset=32
+                (i32.and (i32.wrap_i64 (local.get $value)) (i32.const 15))))
+            (br_if $digit (i32.lt_u
+                (local.tee $at (i32.add (local.get $at) (i32.const 1))) (i32.const 16))))
+        (i32.store8 (i32.const 16) (i32.const 10))
+        (call $write (i32.const 1) (i32.const 0) (i32.const 17)))"#;
+
+fn translate(items: &str, start: &str) -> anyhow::Result<String> {
+    let module = format!(r#"(module {PRELUDE} {items} (func (export "start") {start}))"#);
+    coach::wasm_to_c::translate(&wat::parse_str(module).unwrap())
+}
+
+fn execute(items: &str, start: &str) -> Outcome {
+    let scratch = Scratch::new();
+    scratch.write("main.c", &translate(items, start).unwrap());
+    run(&mut Command::new(scratch.compile("cc", &["-std=gnu89"], "main.c")), "")
+}
+
+/// Each case is an `i64` expression and its value.
+fn check(items: &str, cases: &[(String, i64)]) {
+    // One long function would take the C compiler much longer than many short ones.
+    let show = |(expression, _): &(String, i64)| format!("(call $show {expression})");
+    let groups = cases.chunks(100).map(|group| group.iter().map(show).join(" ")).collect_vec();
+    let functions = groups.iter().enumerate().map(|(at, body)| format!("(func $part{at} {body})"));
+    let start = (0..groups.len()).map(|at| format!("(call $part{at})")).join(" ");
+    let output = execute(&format!("{items} {}", functions.format(" ")), &start).success();
+    for ((expression, value), line) in cases.iter().zip_eq(output.lines()) {
+        assert_eq!(line, format!("{value:016x}"), "{expression}");
+    }
+}
+
+/// Every integer instruction of one width, on the values where C and wasm part ways. Operands come
+/// as literals, which C would take for `int`, and from a call.
+macro_rules! integer_test {
+    ($name:ident, $signed:ident, $unsigned:ident, $widen:literal) => {
+        #[test]
+        #[cfg_attr(windows, ignore = "needs a C compiler named cc")]
+        fn $name() {
+            type Operation = fn($signed, $signed) -> Option<$signed>;
+            let binary: [(&str, Operation); 15] = [
+                ("add", |a, b| Some(a.wrapping_add(b))),
+                ("sub", |a, b| Some(a.wrapping_sub(b))),
+                ("mul", |a, b| Some(a.wrapping_mul(b))),
+                ("div_s", |a, b| a.checked_div(b)),
+                ("div_u", |a, b| Some((a as $unsigned).checked_div(b as $unsigned)? as $signed)),
+                ("rem_s", |a, b| (b != 0).then(|| a.wrapping_rem(b))),
+                ("rem_u", |a, b| Some((a as $unsigned).checked_rem(b as $unsigned)? as $signed)),
+                ("and", |a, b| Some(a & b)),
+                ("or", |a, b| Some(a | b)),
+                ("xor", |a, b| Some(a ^ b)),
+                ("shl", |a, b| Some(a.wrapping_shl(b as u32))),
+                ("shr_s", |a, b| Some(a.wrapping_shr(b as u32))),
+                ("shr_u", |a, b| Some((a as $unsigned).wrapping_shr(b as u32) as $signed)),
+                ("rotl", |a, b| Some(a.rotate_left(b as u32))),
+                ("rotr", |a, b| Some(a.rotate_right(b as u32))),
+            ];
+            let kind = stringify!($signed);
+            let edges = [0, -1, 7, 97, -129, $signed::MIN, $signed::MAX];
+            let literal = |value: $signed| format!("({kind}.const {value})");
+            let called = |value: $signed| format!("(call $same {})", literal(value));
+            let mut cases = Vec::new();
+            let mut expect = |expression: String, value: $signed| {
+                cases.push((format!("{expression} {}", $widen), i64::from(value)));
+            };
+            for ((name, operation), a, b) in iproduct!(binary, edges, edges) {
+                for (left, right) in [(literal(a), literal(b)), (called(a), called(b))] {
+                    if let Some(value) = operation(a, b) {
+                        expect(format!("({kind}.{name} {left} {right})"), value);
+                    }
+                }
+            }
+            for a in edges {
+                let counts = [a.leading_zeros(), a.trailing_zeros(), a.count_ones()];
+                let [clz, ctz, popcnt] = counts.map(|count| count as $signed);
+                let (byte, half) = ((a as i8).into(), (a as i16).into());
+                let names = ["clz", "ctz", "popcnt", "extend8_s", "extend16_s"];
+                for (name, value) in names.into_iter().zip([clz, ctz, popcnt, byte, half]) {
+                    expect(format!("({kind}.{name} {})", called(a)), value);
+                }
+            }
+            for (a, b) in iproduct!(edges, edges) {
+                for (name, truth) in [("lt_s", a < b), ("lt_u", (a as $unsigned) < b as $unsigned)]
+                {
+                    let comparison = format!("({kind}.{name} {} {})", called(a), literal(b));
+                    cases.push((format!("(i64.extend_i32_u {comparison})"), truth.into()));
+                }
+            }
+            let same = format!("(func $same (param {kind}) (result {kind}) (local.get 0))");
+            // The widening is written flat, after its operand, and so needs a block round it.
+            let cases = cases
+                .into_iter()
+                .map(|(flat, value)| (format!("(block (result i64) {flat})"), value));
+            check(&same, &cases.collect_vec());
+        }
+    };
+}
+
+integer_test!(integers_of_32_bits, i32, u32, "i64.extend_i32_s");
+integer_test!(integers_of_64_bits, i64, u64, "");
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a C compiler named cc")]
+fn memory_control_flow_and_floats() {
+    let items = r#"
+        (data (i32.const 101) "\80\ff\ff\ff??/\011")
+        (global $counter (mut i64) (i64.const 5))
+        (table funcref (elem $next $factorial))
+        (func $next (result i64)
+            (global.set $counter (i64.add (global.get $counter) (i64.const 1))) (global.get $counter))
+        (func $factorial (param i64) (result i64)
+            (if (result i64) (i64.eqz (local.get 0)) (then (i64.const 1))
+                (else (i64.mul (local.get 0) (call $factorial (i64.sub (local.get 0) (i64.const 1)))))))
+        (func $choose (param i32) (result i64)
+            (block (block (br_table 0 1 0 1 (local.get 0))) (return (i64.const 10))) (i64.const 20))
+        (func $overwritten (param i64) (result i64)
+            (i64.sub (local.get 0) (local.tee 0 (i64.const 1))))"#;
+    let cases = [
+        ("(i64.load8_s (i32.const 101))", -128),
+        ("(i64.load8_u (i32.const 101))", 128),
+        ("(i64.load16_s offset=100 (i32.const 1))", -128),
+        ("(i64.load32_s (i32.const 101))", -128),
+        ("(i64.load32_u (i32.add (i32.const -1) (i32.const 102)))", 0xffff_ff80),
+        ("(i64.load (i32.const 105))", 0x31_012f_3f3f),
+        ("(i64.extend_i32_u (i32.load8_s (i32.const 101)))", 0xffff_ff80),
+        ("(i64.extend32_s (i64.const 0x180000000))", -0x8000_0000),
+        // A value on the stack keeps what it was, whatever changes after it.
+        ("(i64.sub (global.get $counter) (call $next))", -1),
+        ("(i64.sub (call $next) (call $next))", -1),
+        ("(call $overwritten (i64.const 9))", 8),
+        (
+            "(call_indirect (param i64) (result i64) (i64.const 20) (i32.const 1))",
+            (1..=20).product(),
+        ),
+        ("(call $choose (i32.const 2))", 10),
+        ("(call $choose (i32.const -1))", 20),
+        ("(select (i64.const -1) (i64.const 2) (i32.const 7))", -1),
+        ("(block (result i64) (br_if 0 (i64.const 3) (i32.const 1)) drop (i64.const 4))", 3),
+        ("(i64.trunc_sat_f64_s (f64.const 1e30))", i64::MAX),
+        ("(i64.trunc_sat_f64_u (f64.const nan))", 0),
+        ("(i64.trunc_sat_f64_s (f64.nearest (f64.const -2.5)))", -2),
+        ("(i64.trunc_sat_f64_s (f64.floor (f64.const -2.5)))", -3),
+        ("(i64.reinterpret_f64 (f64.sqrt (f64.const 2)))", 2f64.sqrt().to_bits() as i64),
+    ];
+    check(items, &cases.map(|(expression, value)| (expression.to_string(), value)));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a C compiler named cc")]
+fn a_trap_ends_the_program_even_if_its_result_is_unused() {
+    for trap in [
+        "(drop (i32.div_u (i32.const 1) (i32.const 0)))",
+        "(drop (i64.div_s (i64.const 0x8000000000000000) (i64.const -1)))",
+        "unreachable",
+    ] {
+        let outcome = execute("", &format!("{trap} (call $show (i64.const 1))"));
+        assert!(outcome.status != Some(0) && outcome.output.is_empty(), "{trap}: {outcome:?}");
+    }
+}
+
+#[test]
+fn an_instruction_that_cannot_be_translated_is_named() {
+    let error = translate("(table 1 funcref)", "(drop (table.size))").unwrap_err();
+    assert!(format!("{error:#}").contains("the instruction TableSize"), "{error:#}");
+}
