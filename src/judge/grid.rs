@@ -15,13 +15,15 @@ pub struct Legend {
 }
 
 /// Reads what it easily can of some columns of a row, and returns the column where it stopped.
-type Shortcut = fn(&mut Reader, &mut [u64], Range<usize>) -> usize;
+#[derive(Debug, Clone, Copy)]
+struct Shortcut(fn(&mut Reader, &mut [u64], Range<usize>) -> usize);
 
 impl Legend {
     /// `.` open, `X` wall, `S` start, `D` door.
     pub const LETTERS: Self = Self::new(*b".XSD", "door");
     /// `0` open, `1` wall, `2` start, `3` goal. Long rows of these are read the fastest.
-    pub const DIGITS: Self = Self { shortcut: Some(digit_cells), ..Self::new(*b"0123", "goal") };
+    pub const DIGITS: Self =
+        Self { shortcut: Some(Shortcut(digit_cells)), ..Self::new(*b"0123", "goal") };
 
     /// Takes the ASCII symbols for open, wall, start and goal, and what errors call the goal.
     pub const fn new(symbols: [u8; 4], goal_name: &'static str) -> Self {
@@ -63,7 +65,7 @@ impl Reader {
             }
             let mut column = 0;
             while column < columns {
-                if let (Some(shortcut), 0) = (legend.shortcut, column % 16) {
+                if let (Some(Shortcut(shortcut)), 0) = (legend.shortcut, column % 16) {
                     column = shortcut(self, words, column..columns);
                 }
                 let Some(byte) = self.skip_blanks_in_line() else {
