@@ -65,6 +65,19 @@ fn plain_proconio_with_its_markers() {
     bundle(&Scratch::checkout(), source, "2 1 2 3 4 ab c A 0.5 z 3 0 1 3 ann -9", output);
 }
 
+/// `writeln!` calls a method that its caller never names.
+#[test]
+fn formatted_output_through_the_librarys_writer() {
+    let source = r#"
+        fn main() {
+            oj_classics::judge::run(|_, writer| {
+                writeln!(writer, "{:.2}", 1.0 / 3.0);
+                Ok(())
+            });
+        }"#;
+    bundle(&Scratch::checkout(), source, "", "0.33\n");
+}
+
 const HELPER: &str = r##"
 #[macro_export(local_inner_macros)]
 macro_rules! twice { ($value:expr) => { once!($value) + once!($value) }; }

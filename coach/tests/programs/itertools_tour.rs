@@ -59,6 +59,6 @@ fn main() {
     show(all().tee().0.map(|n| vec![n]).concat());
     show(chain!(all(), itertools::repeat_n(0, 2), itertools::iterate(1, |n| n * 2).take(3)).collect_vec());
     show((itertools::join(all(), "-"), itertools::max(all()), itertools::equal(all(), all())));
-    show(itertools::multizip((all(), all(), itertools::rev(all()))).last());
+    show(itertools::multizip((all(), all(), itertools::rev(all()))).nth(1));
     show((itertools::peek_nth(all()).peek_nth(2).copied(), itertools::put_back(all()).with_value(9).next()));
 }

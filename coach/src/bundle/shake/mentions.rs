@@ -57,6 +57,10 @@ impl Mentions {
             }
             match tokens.get(at + 2) {
                 Some(TokenTree::Group(arguments)) if mark(at + 1, '!') => {
+                    // The one case in which a macro of std's calls a method by name alone.
+                    if path.last().is_some_and(|name| name == "write" || name == "writeln") {
+                        self.members.push("write_fmt".to_string());
+                    }
                     self.macro_calls.push((path.clone(), arguments.stream()));
                 }
                 _ => {}
