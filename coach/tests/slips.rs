@@ -16,7 +16,7 @@ const HDU1010: &[Slip] = &[
     ("a missing direction", "d < 4", "d < 3"),
     ("cells never unmarked", "grid[r][c] = was;", ""),
     ("arriving early counts", "return left == 0;", "return left >= 0;"),
-    ("walking through the door", "== door_c) return left == 0;", "== door_c && !left) return true;"),
+    ("the start never marked", "grid[r][c] = 'X';", "if (was != 'S') grid[r][c] = 'X';"),
     ("rows for columns", "&n, &m, &t", "&m, &n, &t"),
     ("a missing reset of the walls", "for (auto& row : grid)", "static int first = 1; if (first-- > 0) for (auto& row : grid)"),
     ("a grid one too narrow", "grid[12][12]", "grid[12][6]"),
@@ -64,7 +64,7 @@ const ZUMA: &[Slip] = &[
     ("a missing reset", "std::unordered_set<State, Hash> seen;", "static std::unordered_set<State, Hash> seen;"),
     ("off by one in the colour count", "& 15) < 3", "& 15) <= 3"),
     ("one ball too few", "!layer.empty();", "used < 5;"),
-    ("the hand left out of the state", " && hand == other.hand; }\n};\nstruct Hash {\n    size_t operator()(const State& s) const { return (s.board ^ uint64_t(s.hand) << 40)", "; }\n};\nstruct Hash {\n    size_t operator()(const State& s) const { return s.board"),
+    ("only runs of exactly three vanish", "extra < 3", "extra != 3"),
 ];
 
 #[rustfmt::skip]
