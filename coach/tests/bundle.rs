@@ -3,10 +3,8 @@
 
 mod common;
 
-use common::{run, Scratch};
+use common::{run, Scratch, PROBLEMS};
 use std::fs;
-
-const PROBLEMS: [&str; 5] = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"];
 
 #[test]
 fn each_file_is_small_starts_with_its_editorial_and_suits_both_editions() {

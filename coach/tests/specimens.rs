@@ -33,7 +33,7 @@ fn every_specimen_is_caught() {
         assert!(failing.len() <= 120 && is_wrong(&failing), "{name}: {failing}");
         caught.push(exercise.name);
     }
-    for problem in ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"] {
+    for problem in common::PROBLEMS {
         assert!(caught.contains(&problem), "{problem} has no specimen");
     }
 }

@@ -7,6 +7,8 @@ use std::process::Command;
 use std::{env, fs, sync::Once};
 use tempfile::TempDir;
 
+pub const PROBLEMS: [&str; 5] = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"];
+
 #[derive(Debug)]
 pub struct Outcome {
     pub status: Option<i32>,
@@ -76,11 +78,20 @@ impl Scratch {
         Self(TempDir::new().unwrap())
     }
 
-    /// A copy of the root package, which a test may change.
+    /// A copy of the root package, which a test may change. It has the five problems alone, so
+    /// that no name which a test picks can clash with one of the user's.
     pub fn checkout() -> Self {
         let scratch = Self::new();
         for name in ["src", "samples", "tests", "Cargo.lock", "LICENSE-MIT", "README.md"] {
             copy(&root().join(name), &scratch.path(name));
+        }
+        for folder in ["src/bin", "samples"] {
+            for entry in fs::read_dir(scratch.path(folder)).unwrap() {
+                let path = entry.unwrap().path();
+                if !PROBLEMS.iter().any(|&problem| path.file_stem().unwrap() == problem) {
+                    fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+                }
+            }
         }
         let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
         let lines = manifest.lines().filter(|line| !line.contains("members ="));
