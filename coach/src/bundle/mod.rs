@@ -1,7 +1,7 @@
 //! `coach bundle`: one source file that a judge accepts, checked before it is written.
 //!
-//! [`text`] flattens each crate and mends its paths, [`inline`] makes modules of them, [`shake`]
-//! drops what is unused, and [`print`] lays out the rest. For a judge that takes no Rust, [`c`]
+//! `text` flattens each crate and mends its paths, `inline` makes modules of them, `shake`
+//! drops what is unused, and `print` lays out the rest. For a judge that takes no Rust, `c`
 //! compiles the result further.
 
 mod assemble;

@@ -42,7 +42,9 @@ pub fn advise(
     };
     let (taken, number) = (heaps[index] - parts.iter().sum::<u64>(), index + 1);
     let action = match (taken, &parts[..]) {
-        (0, _) => format!("split heap {number} into {}", parts.iter().join(" and ")),
+        (0, [others @ .., last]) => {
+            format!("split heap {number} into {} and {last}", others.iter().join(", "))
+        }
         (_, [left, right]) => {
             format!("take {taken} from heap {number} and split the rest into {left} and {right}")
         }

@@ -1,7 +1,7 @@
 //! What coach knows about each problem: generators, a brute force, and how to shrink a case.
 //! None of it shares code with the solutions, so a mistake there is not repeated here.
 //!
-//! To add a problem, implement [`Problem`] in a new file and name it in [`all`].
+//! To add a problem, implement `Problem` in a new file and name it in [`all`].
 
 mod exercise;
 mod hdu1010;

@@ -4,9 +4,9 @@
 //! all arithmetic is unsigned, and memory is one byte array. It trusts the module not to stray
 //! outside that array, as safe Rust does not.
 //!
-//! [`module`] reads the binary, [`function`] turns control flow into `goto`, [`numeric`] and
-//! [`value`] turn the operand stack into expressions, [`reach`] drops what cannot run, and
-//! [`runtime`] supplies the definitions that the result uses.
+//! `module` reads the binary, `function` turns control flow into `goto`, `numeric` and
+//! `value` turn the operand stack into expressions, `reach` drops what cannot run, and
+//! `runtime` supplies the definitions that the result uses.
 
 mod function;
 mod links;
