@@ -54,12 +54,12 @@ fn read_case(reader: &mut Reader, visit: impl FnMut(&[u64])) -> judge::Result<()
     reader.numbers(heaps?, &HEAP, visit)
 }
 
-/// Written with no branch, so that the compiler does several heaps at once.
+/// One more than 8k+7 and one more than 8k+8 differ in the lowest bit alone, so the swap is an
+/// xor. Top bits stand in for comparisons, so that the compiler does several heaps at once.
 fn grundy(heap: u64) -> u64 {
-    let is_seventh = |heap: u64| (heap % 8 + 1) / 8;
-    // Below 0 comes a number that looks like 8k+7. Its top bit takes that back.
-    let below = heap.wrapping_sub(1);
-    heap + is_seventh(heap) + (below >> 63) - is_seventh(below)
+    let next = heap + 1;
+    let (is_swapped, is_positive) = ((next & 0b110).wrapping_sub(1), heap.wrapping_neg());
+    (next ^ (is_swapped & is_positive) >> 63) - 1
 }
 
 fn verdict(sum: u64) -> &'static str {

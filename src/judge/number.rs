@@ -2,7 +2,7 @@
 
 use super::error::{phrase, quote, Error, Result};
 use super::reader::{ends_line, Reader, SHORT_TOKEN, TOKEN_LINE};
-use super::scan::scan;
+use super::scan::{scan, widened};
 use proconio::source::{RuntimeReadable, Source};
 use std::{cell::Cell, io::BufRead, ops::RangeInclusive};
 
@@ -76,7 +76,7 @@ impl Reader {
                 self.batch[0] = field.check(self.token(SHORT_TOKEN))?;
             }
             let length = scanned.count.max(1);
-            visit(&self.batch[..length]);
+            widened(|| visit(&self.batch[..length]));
             count -= length as u64;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Undoes what blog engines, input methods and Windows do to plain text, before the reader
 //! sees it. ASCII passes through untouched.
 
-use super::reader::Feed;
+use super::{reader::Feed, scan::widened};
 use std::{collections::VecDeque, io::Read};
 
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub(super) fn tidied(mut feed: Feed) -> Feed {
 
 /// With no early exit this vectorises, unlike `<[u8]>::is_ascii` on older compilers.
 fn is_ascii(bytes: &[u8]) -> bool {
-    bytes.iter().fold(0, |all, byte| all | byte).is_ascii()
+    widened(|| bytes.iter().fold(0, |all, byte| all | byte).is_ascii())
 }
 
 /// Returns the bytes used. The rest is a character that the next read completes.

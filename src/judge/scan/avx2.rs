@@ -43,6 +43,18 @@ pub fn scan(
     (takes_all || batch[..scanned.count].iter().all(|n| range.contains(n))).then_some(scanned)
 }
 
+pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+    #[target_feature(enable = "avx2")]
+    unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has the feature.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
 /// `None` unless it finds a number, and all that it finds are shorter than `WIDTH`.
 ///
 /// # Safety

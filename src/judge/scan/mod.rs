@@ -26,6 +26,14 @@ pub fn scan(text: &[u8], start: usize, range: &RangeInclusive<u64>, batch: &mut 
     portable::scan(text, start, range, batch)
 }
 
+/// Runs `work`, with the loops that the compiler inlines from it on the widest vectors there are.
+#[inline(always)]
+pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
+    let work = || avx2::widened(work);
+    work()
+}
+
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
