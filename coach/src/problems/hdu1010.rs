@@ -67,7 +67,7 @@ impl Problem for Walk {
             purpose: "empty 6 by 6 grids that only the parity cut refuses in time",
             role: Role::Large,
             generate: |random| {
-                random.many(20, |random| {
+                random.many(150, |random| {
                     let walk = long_walk(random, 6, 6, 0);
                     Walk { steps: walk.steps - 1, ..walk }
                 })
