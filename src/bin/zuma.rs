@@ -19,7 +19,7 @@
 //!
 //! **Why it is right.** Any win can be reordered into such turns, and any win is such a grouping.
 //!
-//! **Cost.** Exponential at worst; microseconds at the judge's limits, milliseconds at ours.
+//! **Cost.** Exponential at worst; microseconds at the judge's limits, mostly milliseconds at ours.
 //!
 //! **The trap.** Only completing runs, with no look back, answers -1 to `RRWWRRBBRR WB`. It is 2.
 

@@ -43,7 +43,7 @@ impl Puzzle for Search {
 /// The fewest balls from `hand` that clear `board`, or `None` if it cannot be cleared.
 /// Runs of three that are on the board at the start vanish first, leftmost first.
 ///
-/// Exponential in the worst case, but microseconds for 16 balls and milliseconds for 40.
+/// Exponential in the worst case, but microseconds for 16 balls and mostly milliseconds for 40.
 ///
 /// ```
 /// use oj_classics::zuma::{fewest_inserts, Board, Hand};
