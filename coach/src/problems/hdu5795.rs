@@ -169,10 +169,15 @@ fn cancelling(random: &mut Random, sum: u64, value: fn(u64) -> u64) -> Heaps {
     }
 }
 
+/// A lost one is lost by its Grundy values alone, so that plain Nim gets it wrong.
 fn largest(random: &mut Random, is_lost: bool) -> Heaps {
-    let copies = 1 + usize::from(is_lost);
-    let mut heaps =
-        random.many(MOST_HEAPS / copies, |random| random.number(1..=LARGEST)).repeat(copies);
-    random.shuffle(&mut heaps);
-    Heaps(heaps)
+    loop {
+        let mut heaps = Heaps(random.many(MOST_HEAPS, |random| random.number(1..=LARGEST)));
+        if is_lost {
+            heaps.0[0] = swapped(heaps.0[1..].iter().fold(0, |sum, &heap| sum ^ swapped(heap)));
+        }
+        if heaps.is_within_judge_limits() {
+            return heaps;
+        }
+    }
 }
