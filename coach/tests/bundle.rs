@@ -34,6 +34,20 @@ fn atcoder_keeps_its_crates_and_leetcode_gets_a_method() {
 }
 
 #[test]
+fn only_an_edition_that_compiles_is_advised() {
+    let checkout = Scratch::checkout();
+    let bundle = |judge| checkout.coach(&["bundle", "attempt", "--judge", judge]);
+    checkout.add_problem("attempt", "fn main() {}", "", "");
+    assert!(bundle("codeforces").complaints.ends_with("Submit it as Rust 2021 or 2024.\n"));
+
+    // Edition 2024 refuses this pattern.
+    let source = "fn main() { [1].iter().enumerate().max_by_key(|(_, &x)| x); }";
+    checkout.add_problem("attempt", source, "", "");
+    assert!(bundle("codeforces").complaints.ends_with("Submit it as Rust 2021.\n"));
+    bundle("atcoder").assert_refused(&["on edition 2024, which atcoder uses"]);
+}
+
+#[test]
 fn a_failure_says_why_and_leaves_the_file_alone() {
     let checkout = Scratch::checkout();
     checkout.write("kept.rs", "my old file");

@@ -65,7 +65,8 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
     let program = Program::built_by(c_compiler(false)?.arg(source))
         .context("the generated C does not compile")?;
     let samples = job.check_samples(&program)?;
-    Ok(Bundle { text, checks: samples + &compare_with_native(job, &program)? })
+    let checks = samples + &compare_with_native(job, &program)?;
+    Ok(Bundle { text, checks, language: job.judge.language.to_string() })
 }
 
 fn check_target(rustc: &Path) -> Result<()> {
@@ -84,7 +85,7 @@ fn compile(job: &Job, source: &Path, flags: &[&str]) -> Result<Vec<u8>> {
     let mut rustc = Command::new(job.rustc);
     rustc.args([
         "--edition",
-        job.judge.edition,
+        job.binary.edition(),
         "--crate-type=cdylib",
         "--target",
         TARGET,

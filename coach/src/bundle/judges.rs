@@ -14,7 +14,8 @@ pub enum Form {
 pub struct Judge {
     pub name: &'static str,
     pub form: Form,
-    pub edition: &'static str,
+    /// The editions of Rust that it offers, oldest first.
+    pub editions: &'static [&'static str],
     /// The crates that the judge supplies.
     pub crates: &'static [&'static str],
     /// The most bytes of source, if that is known.
@@ -23,12 +24,12 @@ pub struct Judge {
     pub language: &'static str,
 }
 
-/// With no judge named: no crates, the older edition and the smallest limit of a Rust judge.
+/// With no judge named: no crates, either edition and the smallest limit of a Rust judge.
 /// "64 KB" may mean either of two numbers, so it is taken for the lower.
 pub const ANY: Judge = Judge {
     name: "any judge",
     form: Form::Rust,
-    edition: "2021",
+    editions: &["2021", "2024"],
     crates: &[],
     limit: Some(64_000),
     language: "Rust",
@@ -37,17 +38,17 @@ pub const ANY: Judge = Judge {
 pub const JUDGES: [Judge; 6] = [
     Judge {
         name: "atcoder",
-        edition: "2024",
+        editions: &["2024"],
         crates: &["proconio", "itertools"],
         limit: Some(512 << 10),
         ..ANY
     },
-    Judge { name: "codeforces", language: "Rust 2021 or 2024", ..ANY },
-    Judge { name: "cses", limit: Some(128_000), ..ANY },
+    Judge { name: "codeforces", ..ANY },
+    Judge { name: "cses", editions: &["2021"], limit: Some(128_000), ..ANY },
     Judge {
         name: "leetcode",
         form: Form::Method,
-        edition: "2024",
+        editions: &["2024"],
         crates: &["itertools"],
         limit: None,
         ..ANY

@@ -56,6 +56,8 @@ struct Bundle {
     text: String,
     /// What it passed, such as "3 samples".
     checks: String,
+    /// What to pick in the judge's form.
+    language: String,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -79,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         samples,
         scratch: scratch.path(),
     };
-    let Bundle { text, checks } = match judge.form {
+    let Bundle { text, checks, language } = match judge.form {
         Form::Rust | Form::Method => rust::bundle(&job)?,
         Form::C => c::bundle(&job)?,
     };
@@ -90,8 +92,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let limit = judge.limit.map_or("no known limit".to_string(), |limit| format!("limit {limit}"));
     let (problem, size) = (&arguments.problem, text.len());
     eprintln!(
-        "{problem} for {}: {size} bytes ({limit}); passed {checks}. Submit it as {}.",
-        judge.name, judge.language
+        "{problem} for {}: {size} bytes ({limit}); passed {checks}. Submit it as {language}.",
+        judge.name
     );
     Ok(())
 }
@@ -99,9 +101,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 impl Job<'_> {
     fn check_size(&self, text: &str) -> Result<()> {
         let (size, Judge { name, limit, .. }) = (text.len() + text.lines().count(), self.judge);
+        let whose = match name == judges::ANY.name {
+            true => "that holds with no --judge".to_string(),
+            false => format!("for {name}"),
+        };
         ensure!(
             self.judge.takes(text),
-            "at its smallest the file takes {size} bytes with CRLF line ends, over the limit of {} for {name}",
+            "at its smallest the file takes {size} bytes with CRLF line ends, over the limit of {} {whose}",
             limit.unwrap_or_default()
         );
         Ok(())
