@@ -3,7 +3,7 @@
 use crate::checkout::our_solution;
 use crate::files::print;
 use crate::problems::{self, Exercise, Generator, Role};
-use crate::process::{catch_interrupts, same_answers, Attempt, Program, Run};
+use crate::process::{catch_interrupts, same_answers, Attempt, Program, Run, MOST_OUTPUT};
 use crate::progress;
 use anyhow::{ensure, Context, Result};
 use std::fs::{self, File};
@@ -12,7 +12,6 @@ use std::{path::Path, time::Duration};
 use tempfile::TempDir;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
-const MOST_OUTPUT: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,27 +1,24 @@
 //! Judges one run of the user's program.
 
 use crate::problems::Input;
-use crate::process::{same_answers, Ending, Program, Run};
+use crate::process::{same_answers, Ending, Program, Run, MOST_OUTPUT};
 use anyhow::{Context, Result};
-use std::time::Duration;
+use std::{mem::discriminant, time::Duration};
 
 /// The brute force's steps for one input: a few milliseconds.
 const QUICK: u64 = 20_000;
-/// Fifty times the longest right output.
-const MOST_OUTPUT: u64 = 1 << 20;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    WrongAnswer,
-    TimeLimit,
-    Crash,
-    Flood,
-}
-
+/// A run that went wrong. If it finished, then its answer was wrong.
 pub struct Failure {
-    pub verdict: Verdict,
     pub expected: String,
     pub run: Run,
+}
+
+impl Failure {
+    /// Two crashes have one verdict, however they came about.
+    pub fn has_verdict_of(&self, other: &Self) -> bool {
+        discriminant(&self.run.ending) == discriminant(&other.run.ending)
+    }
 }
 
 pub struct Referee {
@@ -41,21 +38,15 @@ impl Referee {
             }
         };
         let run = self.attempt.run(text.as_bytes(), self.time_limit, MOST_OUTPUT)?;
-        let verdict = match run.ending {
-            Ending::Finished if same_answers(&expected, &run.output) => return Ok(None),
-            Ending::Finished => Verdict::WrongAnswer,
-            Ending::Crashed(_) => Verdict::Crash,
-            Ending::TimeLimit => Verdict::TimeLimit,
-            Ending::Flood => Verdict::Flood,
-        };
-        Ok(Some(Failure { verdict, expected, run }))
+        let is_right = run.ending == Ending::Finished && same_answers(&expected, &run.output);
+        Ok((!is_right).then_some(Failure { expected, run }))
     }
 
     /// A busy machine can make any program late once, so a time limit has to be missed twice.
     pub fn confirmed_failure(&self, input: &dyn Input) -> Result<Option<Failure>> {
         let text = input.text();
         match self.failure(input, &text)? {
-            Some(Failure { verdict: Verdict::TimeLimit, .. }) => self.failure(input, &text),
+            Some(failure) if failure.run.ending == Ending::TimeLimit => self.failure(input, &text),
             other => Ok(other),
         }
     }

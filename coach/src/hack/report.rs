@@ -1,6 +1,6 @@
 //! Shows a failure.
 
-use super::{referee::Verdict, shrink::Shrunk};
+use super::shrink::Shrunk;
 use crate::process::Ending;
 use std::time::Duration;
 
@@ -9,11 +9,11 @@ const LONGEST_LINE: usize = 120;
 
 pub fn describe(shrunk: &Shrunk, origin: &str, seed: u64, time_limit: Duration) -> String {
     let Shrunk { input, failure, is_minimal } = shrunk;
-    let verdict = match (failure.verdict, &failure.run.ending) {
-        (Verdict::WrongAnswer, _) => "Wrong answer".to_string(),
-        (Verdict::TimeLimit, _) => format!("Time limit ({} s) exceeded", time_limit.as_secs_f64()),
-        (_, Ending::Crashed(how)) => format!("Crash ({how})"),
-        _ => "Output flood".to_string(),
+    let verdict = match &failure.run.ending {
+        Ending::Finished => "Wrong answer".to_string(),
+        Ending::TimeLimit => format!("Time limit ({} s) exceeded", time_limit.as_secs_f64()),
+        Ending::Crashed(how) => format!("Crash ({how})"),
+        Ending::Flood => "Output flood".to_string(),
     };
     let text = input.text();
     let mut report = format!("{verdict} on this input ({} bytes):\n{}", text.len(), excerpt(&text));
@@ -26,7 +26,7 @@ pub fn describe(shrunk: &Shrunk, origin: &str, seed: u64, time_limit: Duration) 
     if !is_minimal {
         report += "Shrinking ran out of time; --shrink-seconds allows more.\n";
     }
-    if failure.verdict == Verdict::WrongAnswer && failure.run.output.is_empty() {
+    if failure.run.ending == Ending::Finished && failure.run.output.is_empty() {
         report += "If the program uses files, name them with --input-file and --output-file.\n";
     }
     report

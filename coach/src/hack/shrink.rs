@@ -36,8 +36,7 @@ pub fn shrink(
                 continue;
             }
             let failure = referee.failure(&*input, &text)?;
-            if let Some(failure) = failure.filter(|failure| failure.verdict == best.failure.verdict)
-            {
+            if let Some(failure) = failure.filter(|failure| failure.has_verdict_of(&best.failure)) {
                 bar.set_message(format!("shrunk to {} bytes", text.len()));
                 better = Some(Shrunk { input, failure, is_minimal: false });
                 break;

@@ -1,4 +1,4 @@
-//! Other people's programs: compiling them, and running them so that they can do no harm.
+//! Other people's programs: compiling them, and running them under limits.
 
 mod platform;
 mod program;
@@ -7,5 +7,7 @@ mod tool;
 
 pub use platform::PYTHON;
 pub use program::{Attempt, Program};
-pub use run::{catch_interrupts, check_interrupt, same_answers, Ending, Interrupted, Run};
+pub use run::{
+    catch_interrupts, check_interrupt, same_answers, Ending, Interrupted, Run, MOST_OUTPUT,
+};
 pub use tool::{c_compiler, executable, invoke};

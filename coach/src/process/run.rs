@@ -15,6 +15,8 @@ use wait4::Wait4;
 
 const MEBIBYTE: u64 = 1 << 20;
 const MOST_MEMORY: u64 = 512 * MEBIBYTE;
+/// For `hack` and `bench`: fifty times the longest right output.
+pub const MOST_OUTPUT: u64 = MEBIBYTE;
 /// For everything that a run writes, standard error included.
 const MOST_WRITTEN: u64 = 64 * MEBIBYTE;
 const WATCH_EVERY: Duration = Duration::from_millis(25);
