@@ -11,6 +11,8 @@ fn check(problem: &str, judge: &str, limit: usize) {
     let exercise = problems::find(problem).unwrap();
     let families = exercise.families.iter().filter(|family| family.role != problems::Role::Race);
     let inputs: Vec<String> = families.map(|family| family.generate(99).text()).collect();
+    let answers: Vec<String> =
+        inputs.iter().map(|input| common::solve(problem, &[], input)).collect();
     for rustc in ["RUSTC_OLD", "RUSTC_WASM"].map(compiler_in) {
         let flags = ["--judge", judge, "--rustc", &rustc, "-o", "main.c"];
         checkout.coach(&[&["bundle", problem], &flags[..]].concat()).success();
@@ -27,9 +29,9 @@ fn check(problem: &str, judge: &str, limit: usize) {
             ("gcc", &["-fsanitize=undefined", "-fno-sanitize-recover"]),
         ] {
             let program = checkout.compile(compiler, flags, "main.c");
-            for input in &inputs {
+            for (input, expected) in inputs.iter().zip(&answers) {
                 let output = run(&mut Command::new(&program), input).success();
-                assert!(output == common::solve(problem, &[], input), "{compiler} {flags:?}");
+                assert!(output == *expected, "{compiler} {flags:?}");
             }
             assert_eq!(run(&mut Command::new(&program), "1 x").status, Some(1));
         }

@@ -3,7 +3,7 @@
 mod common;
 
 use coach::problems::{self, Role};
-use common::Scratch;
+use common::{Scratch, PROBLEMS};
 
 #[test]
 fn what_hack_tries_is_within_the_judges_limits_and_stays_so_when_shrunk() {
@@ -31,12 +31,11 @@ fn a_seed_stands_for_one_input() {
         let text = scratch.coach(&["gen", problem, "--seed", seed]).success();
         text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     };
-    let names = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"];
     assert_eq!(
-        names.map(|problem| checksum(problem, "7")),
+        PROBLEMS.map(|problem| checksum(problem, "7")),
         [3545400771, 1303521091, 627614310, 3790947869, 3857745495]
     );
-    assert!(names.iter().all(|problem| checksum(problem, "7") != checksum(problem, "8")));
+    assert!(PROBLEMS.iter().all(|problem| checksum(problem, "7") != checksum(problem, "8")));
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn grundy(arguments: &str) -> Outcome {
     Scratch::new().coach(&["grundy"].into_iter().chain(arguments.split(' ')).collect_vec())
 }
 
-/// From OEIS A002186, A002187 and A002188, and the tables of octal games by Tomek Czajka.
+/// From OEIS A002186, A002187 and A002188, and the tables in tczajka/octal-games.
 #[rustfmt::skip]
 const KNOWN: [(&str, &str, &str); 11] = [
     ("kayles", "0 1 2 3 1 4 3 2 1 4 2 6", "period 12 from heap 71, proved"),

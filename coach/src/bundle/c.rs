@@ -25,7 +25,7 @@ const ABSENT: [(&str, &str); 7] = [
 ];
 
 pub(super) fn bundle(job: &Job) -> Result<Bundle> {
-    c_compiler(false)?;
+    let mut c_compiler = c_compiler(false)?;
     check_target(job.rustc)?;
     let assembly = assemble(&job.binary, &job.judge)?;
     let source = job.scratch.join("main.rs");
@@ -62,8 +62,8 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
 
     let source = job.scratch.join("main.c");
     fs::write(&source, &text)?;
-    let program = Program::built_by(c_compiler(false)?.arg(source))
-        .context("the generated C does not compile")?;
+    let program =
+        Program::built_by(c_compiler.arg(source)).context("the generated C does not compile")?;
     let samples = job.check_samples(&program)?;
     let checks = samples + &compare_with_native(job, &program)?;
     Ok(Bundle { text, checks, language: job.judge.language.to_string() })
@@ -141,8 +141,7 @@ fn compare_with_native(job: &Job, program: &Program) -> Result<String> {
     let mut inputs = 0;
     for family in &exercise.families {
         for seed in 1..=if family.role == Role::Quick { 10 } else { 1 } {
-            let name = format!("`coach gen {problem} --family {} --seed {seed}`", family.name);
-            compare(family.generate(seed).text().as_bytes(), &name)?;
+            compare(family.generate(seed).text().as_bytes(), &exercise.recipe(family, seed))?;
             inputs += 1;
         }
     }

@@ -58,10 +58,14 @@ pub const JUDGES: [Judge; 6] = [
     Judge { name: "sdnu", form: Form::C, limit: Some(32_767), language: "C or C++", ..ANY },
 ];
 
+/// A browser sends each line end as CRLF, so the file has to fit with those too.
+pub fn submitted_size(source: &str) -> usize {
+    source.len() + source.lines().count()
+}
+
 impl Judge {
-    /// A browser sends each line end as CRLF, so the file has to fit with those too.
     pub fn takes(&self, source: &str) -> bool {
-        self.limit.is_none_or(|limit| source.len() + source.lines().count() <= limit)
+        self.limit.is_none_or(|limit| submitted_size(source) <= limit)
     }
 }
 

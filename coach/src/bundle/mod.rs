@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 impl Job<'_> {
     fn check_size(&self, text: &str) -> Result<()> {
-        let (size, Judge { name, limit, .. }) = (text.len() + text.lines().count(), self.judge);
+        let (size, Judge { name, limit, .. }) = (judges::submitted_size(text), self.judge);
         let whose = match name == judges::ANY.name {
             true => "that holds with no --judge".to_string(),
             false => format!("for {name}"),

@@ -102,11 +102,8 @@ fn schedule(
         let seed = seed.wrapping_mul(1_000_000).wrapping_add(round);
         // The quick families get a head start, as their failures shrink the furthest.
         let large = exercise.families_for(Role::Large).filter(move |_| round % LARGE_EVERY == 4);
-        exercise.families_for(Role::Quick).chain(large).map(move |family| {
-            let origin =
-                format!("`coach gen {} --family {} --seed {seed}`", exercise.name, family.name);
-            (origin, family.generate(seed))
-        })
+        let families = exercise.families_for(Role::Quick).chain(large);
+        families.map(move |family| (exercise.recipe(family, seed), family.generate(seed)))
     });
     chain!(samples, small.map(|input| ("the exhaustive small cases".to_string(), input)), generated)
 }

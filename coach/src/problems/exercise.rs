@@ -109,6 +109,11 @@ impl Exercise {
         })
     }
 
+    /// The command that prints an input again, quoted for a message.
+    pub fn recipe(&self, family: &Generator, seed: u64) -> String {
+        format!("`coach gen {} --family {} --seed {seed}`", self.name, family.name)
+    }
+
     pub fn families_for(&self, role: Role) -> impl Iterator<Item = &Generator> {
         self.families.iter().filter(move |family| family.role == role)
     }

@@ -171,8 +171,7 @@ fn long_walk(random: &mut Random, rows: usize, columns: usize, most_walls: usize
 
 /// With the wrong parity, any program says NO.
 fn with_right_parity(map: Map, steps: usize) -> Walk {
-    let colour = |at: usize| at / map.columns + at % map.columns;
     let steps = steps.max(2);
-    let odd = (steps + colour(map.find(Tile::Start)) + colour(map.find(Tile::Goal))) % 2;
+    let odd = (steps + map.distance(map.find(Tile::Start), map.find(Tile::Goal))) % 2;
     Walk { map, steps: steps - odd }
 }

@@ -150,8 +150,7 @@ fn winding(random: &mut Random, sides: RangeInclusive<usize>) -> Map {
     let map = Map::scattered(random, rows, columns, 22);
     let (start, distances) = (map.find(Tile::Start), distances(&map));
     let detour = |at: usize| {
-        let straight =
-            (at / columns).abs_diff(start / columns) + (at % columns).abs_diff(start % columns);
+        let straight = map.distance(start, at);
         Some((distances[at]? - straight, straight))
     };
     let goal = (0..map.tiles.len()).filter(|&at| at != start).max_by_key(|&at| detour(at));

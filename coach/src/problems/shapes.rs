@@ -118,6 +118,12 @@ impl Map {
         self.tiles.iter().position(|&tile| tile == end).expect("a map has both ends")
     }
 
+    /// The steps between two cells if there were no walls.
+    pub fn distance(&self, a: usize, b: usize) -> usize {
+        let columns = self.columns;
+        (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns)
+    }
+
     /// The cells beside `at`, walls included.
     pub fn beside(&self, at: usize) -> impl Iterator<Item = usize> {
         let (columns, column) = (self.columns, at % self.columns);
@@ -136,16 +142,12 @@ impl Map {
     pub fn smaller(&self) -> impl Iterator<Item = Self> + '_ {
         let fewer_columns = self.transposed().fewer_rows().map(|map| map.transposed());
         let (start, goal) = (self.find(Tile::Start), self.find(Tile::Goal));
-        let distance = |a: usize, b: usize| {
-            (a / self.columns).abs_diff(b / self.columns)
-                + (a % self.columns).abs_diff(b % self.columns)
-        };
         let moves = chain!(
             self.beside(start).map(move |to| (to, goal)),
             self.beside(goal).map(move |to| (start, to))
         );
         let nearer = moves
-            .filter(move |&(a, b)| (1..distance(start, goal)).contains(&distance(a, b)))
+            .filter(move |&(a, b)| (1..self.distance(start, goal)).contains(&self.distance(a, b)))
             .map(|(start, goal)| self.clone().with_ends(start, goal));
         let opened = self.tiles.iter().positions(|&tile| tile == Tile::Wall).map(|at| {
             let mut map = self.clone();

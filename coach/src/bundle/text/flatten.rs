@@ -95,7 +95,7 @@ impl Flattener<'_> {
             let Some(named) = metas.iter().find(|meta| meta.path().is_ident("path")) else {
                 continue;
             };
-            self.edits.delete(self.source, attribute.span().byte_range());
+            self.drop_attribute(attribute.span());
             match truth {
                 Truth::Known(true) => path = path.or(string_value(named)),
                 Truth::Known(false) => {}
