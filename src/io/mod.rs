@@ -21,6 +21,8 @@ mod integers;
 pub(crate) mod reader;
 pub(crate) mod scan;
 pub(crate) mod system;
+#[cfg(test)]
+pub(crate) mod tests;
 mod text;
 mod writer;
 

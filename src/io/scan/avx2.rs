@@ -221,6 +221,7 @@ unsafe fn quartets<const WIDTH: usize>(
     let reversal = _mm256_loadu_si256(reversal.as_ptr().cast());
     let bytes = _mm256_shuffle_epi8(_mm256_loadu_si256(from), reversal);
     let zero_digit = _mm256_set1_epi8(b'0' as i8);
+    // The comparison is signed, so a byte above 0x7f counts as a blank too.
     let blanks = _mm256_cmpgt_epi8(zero_digit, bytes);
     // Subtracting 1 from a window's blanks sets the bytes below the first: the number's own.
     let no_blank = _mm256_cmpeq_epi64(blanks, _mm256_setzero_si256());
@@ -228,7 +229,9 @@ unsafe fn quartets<const WIDTH: usize>(
     let borrow = if WIDTH == 8 { minus_one } else { _mm256_unpacklo_epi64(minus_one, no_blank) };
     *too_long = _mm256_or_si256(*too_long, _mm256_and_si256(no_blank, borrow));
     let own = _mm256_add_epi64(blanks, borrow);
-    let digits = _mm256_and_si256(own, _mm256_subs_epu8(bytes, zero_digit));
+    // From the first blank on, the blanks are still set, whatever bytes they stand for.
+    let is_own_digit = _mm256_andnot_si256(blanks, own);
+    let digits = _mm256_and_si256(is_own_digit, _mm256_sub_epi8(bytes, zero_digit));
     let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
     // The subtraction has left its mark, 0xfe, on the first blank alone.
     let is_first_blank = _mm256_cmpeq_epi8(own, _mm256_set1_epi8(-2));
