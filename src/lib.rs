@@ -1,20 +1,20 @@
-//! A small library for contest problems, and what the five programs in `src/bin` add to it.
+//! A small library for contest problems. `examples/` has short solutions that use it.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`search`] | breadth-first search, Dijkstra, A* and IDA* over any states; grids |
-//! | [`grundy`] | Grundy values of any position; Nim, misère Nim and Nim-k |
+//! | [`search`] | breadth-first search, Dijkstra, A* and IDA*, on arrays or over any states; grids |
+//! | [`grundy`] | Grundy values of any position; the Nims; games with draws |
 //! | [`io`] | fast, literal input and output |
-//! | [`zuma`] | the Zuma board and its solver |
-//! | [`judge`] | the five programs' formats, flags, and tolerance for pasted text |
-//!
-//! The first three know no problem. `examples/` has eight short solutions that use them.
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod classics;
 pub mod grundy;
 pub mod io;
-pub mod judge;
 pub mod search;
-pub mod zuma;
+
+// Programs may still know these by the paths that they were released under.
+#[doc(hidden)]
+pub use {classics as judge, classics::zuma};

@@ -42,7 +42,7 @@ fn start(role: &str) -> Child {
     command.spawn().unwrap()
 }
 
-/// The status, the output and the complaints.
+/// The status, the output and the stderr.
 fn outcome(role: &str, input: impl AsRef<[u8]>) -> (Option<i32>, String, String) {
     let mut child = start(role);
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
@@ -59,13 +59,13 @@ fn io_is_literal() {
 }
 
 fn judge_skips_only_known_headings_and_names_them() {
-    let (status, output, complaints) = outcome("tolerant", "counterexample\ntest case\n```\n1");
+    let (status, output, stderr) = outcome("tolerant", "counterexample\ntest case\n```\n1");
     let skips = cfg!(feature = "extras");
     assert_eq!(
         (status, output),
         (Some(0), format!("{}4\n4\n3\n1\n", if skips { "" } else { "14\n" }))
     );
-    assert_eq!(complaints.contains("line 1") && complaints.contains("counterexample"), skips);
+    assert_eq!(stderr.contains("line 1") && stderr.contains("counterexample"), skips);
 }
 
 fn io_holds_a_dialogue() {

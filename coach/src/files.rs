@@ -1,7 +1,7 @@
 //! Reading and writing the user's files.
 
 use anyhow::{bail, ensure, Context, Result};
-use oj_classics::judge::Reader;
+use oj_classics::classics::Reader;
 use oj_classics::search::Maze;
 use referee::checkout::{self, Checkout};
 use same_file::Handle;
@@ -114,7 +114,7 @@ pub fn finish_printing(written: io::Result<()>) -> Result<()> {
 
 /// Writes one line to standard error. Unlike `eprintln!`, it does not panic when that fails:
 /// there is nowhere left to say so, and the exit status still tells the result.
-pub fn tell(line: &str) {
+pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
@@ -137,7 +137,7 @@ pub fn parse_maze(text: impl Into<Vec<u8>>) -> Result<Maze> {
     let mut reader = Reader::from_pasted(text);
     let maze = reader.headed_maze()?;
     if let Err(leftover) = reader.finish() {
-        tell(&format!("warning: {leftover}"));
+        warn(&format!("warning: {leftover}"));
     }
     Ok(maze)
 }

@@ -2,7 +2,7 @@
 //! Nothing here is a stable interface: that is the command line.
 
 #![forbid(unsafe_code)]
-// These macros panic on a full disk; `files::print` and `files::tell` do not.
+// These macros panic on a full disk; `files::print` and `files::warn` do not.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod attempts;

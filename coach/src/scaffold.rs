@@ -1,6 +1,6 @@
 //! The files of a new problem, for `new` and `listen`. Nothing that exists is written over.
 
-use crate::files::tell;
+use crate::files::warn;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
 use referee::checkout::{folder_of, Checkout};
@@ -48,7 +48,7 @@ impl Scaffold {
             "this is a workspace with no package of its own: run this in the folder of one",
         )?;
         if !package.dependencies.iter().any(|dependency| dependency.name == "proconio") {
-            tell(
+            warn(
                 "note: a new problem uses proconio, so run `cargo add proconio --features derive`",
             );
         }
@@ -97,7 +97,7 @@ impl Scaffold {
         create().with_context(|| format!("cannot create the problem {name}"))?;
         let checkout = Checkout::at(folder_of(&self.package));
         if checkout.is_ok_and(|checkout| checkout.problem(name, false).is_err()) {
-            tell(&format!(
+            warn(&format!(
                 "note: this package lists its binaries, so add to Cargo.toml:\n  \
                  [[bin]]\n  name = \"{name}\"\n  path = \"src/bin/{name}.rs\""
             ));

@@ -1,6 +1,6 @@
 //! The problem that `hack` or `gen` is about, and where its inputs come from.
 
-use crate::files::tell;
+use crate::files::warn;
 use crate::format::Format;
 use crate::problems::{self, Exercise};
 use anyhow::{bail, ensure, Context, Result};
@@ -66,7 +66,7 @@ impl Naming {
         let is_ours = problem.as_ref().is_some_and(problems::is_ours);
         let mut exercise = problems::find(name).ok().filter(|_| is_ours || !is_described);
         if exercise.is_some() && problem.is_some() && !is_ours {
-            tell(&format!(
+            warn(&format!(
                 "note: {name} has no {FILE_NAME}, so it is taken for the built-in {name}"
             ));
         }

@@ -96,7 +96,7 @@ fn a_compiler_takes_flags_and_its_complaint_is_cut() {
     let arguments = ["hack", "maze", "attempt.cpp", "--shrink-seconds=0.001"];
     let refused = scratch.coach(&arguments);
     refused.assert_refused(&["attempt.cpp:1:", "MISSING", "more lines"]);
-    assert!(refused.complaints.lines().count() < 30, "{refused:?}");
+    assert!(refused.stderr.lines().count() < 30, "{refused:?}");
     let mut coach = scratch.command(env!("CARGO_BIN_EXE_coach"));
     run(coach.args(arguments).env("CXX", "c++ -DMISSING=42"), "").assert_found(&["Crash", "42"]);
 }

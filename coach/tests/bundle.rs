@@ -12,7 +12,7 @@ fn each_file_is_small_starts_with_its_editorial_and_suits_both_editions() {
     for problem in PROBLEMS {
         let outcome = checkout.coach(&["bundle", problem, "-o", "main.rs"]);
         let ending = "generated inputs. Submit it as Rust 2021 or 2024.\n";
-        assert!(outcome.complaints.ends_with(ending), "{}", outcome.complaints);
+        assert!(outcome.stderr.ends_with(ending), "{}", outcome.stderr);
         let (text, source) =
             (checkout.read("main.rs"), checkout.read(&format!("src/bin/{problem}.rs")));
         assert!(text.len() <= 32_000, "{problem} takes {} bytes", text.len());
@@ -38,7 +38,7 @@ fn coach_here(arguments: &[&str]) -> Outcome {
 fn each_example_suits_both_editions() {
     for name in examples() {
         let outcome = coach_here(&["bundle", &name, "--example", "--judge", "codeforces"]);
-        assert!(outcome.complaints.ends_with("Rust 2021 or 2024.\n"), "{}", outcome.complaints);
+        assert!(outcome.stderr.ends_with("Rust 2021 or 2024.\n"), "{}", outcome.stderr);
     }
     let text = coach_here(&["bundle", "zuma", "--example", "--judge", "leetcode"]).success();
     assert!(text.contains("impl Solution") && !text.contains("proconio"));

@@ -143,7 +143,7 @@ fn files_and_the_environment_are_inlined() {
 #[test]
 fn an_edition_is_advised_only_if_the_program_means_the_same_there() {
     let package = Scratch::package("2021", "");
-    let advice = |source, output| package.bundle("codeforces", source, output).complaints;
+    let advice = |source, output| package.bundle("codeforces", source, output).stderr;
     assert!(advice("fn main() {}", "").ends_with("Submit it as Rust 2021 or 2024.\n"));
     for (source, output) in [
         ("fn main() { [1].iter().enumerate().max_by_key(|(_, &x)| x); }", ""),

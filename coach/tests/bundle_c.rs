@@ -61,7 +61,7 @@ fn check_tuned((problem, judge): (&str, &str), limit: usize) {
                 assert!(output == *expected, "{compiler} {flags:?}");
             }
             let refusal = run(&mut Command::new(&program), "1 x");
-            assert!(refusal.status == Some(1) && refusal.complaints.contains("line 1"));
+            assert!(refusal.status == Some(1) && refusal.stderr.contains("line 1"));
         }
         scratch.compile("x86_64-w64-mingw32-gcc", &["-std=gnu89"], "main.c");
     }
@@ -138,7 +138,7 @@ fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
             let line = 1 + before.replace("\r\n", "\n").matches(['\r', '\n']).count();
             let outcome = run(&mut Command::new(&program), &format!("{before}{mistake}{after}"));
             assert_eq!(outcome.status, Some(1));
-            assert!(outcome.complaints.contains(&format!("line {line}:")), "{line}: {outcome:?}");
+            assert!(outcome.stderr.contains(&format!("line {line}:")), "{line}: {outcome:?}");
         }
     }
 }

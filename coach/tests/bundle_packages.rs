@@ -94,7 +94,7 @@ fn a_virtual_workspace_with_renamed_crates_features_and_paths() {
     workspace.write("other/src/lib.rs", "");
 
     let outcome = workspace.coach(&["bundle", "round-a"]);
-    assert!(outcome.complaints.ends_with("1 sample. Submit it as Rust 2024.\n"), "{outcome:?}");
+    assert!(outcome.stderr.ends_with("1 sample. Submit it as Rust 2024.\n"), "{outcome:?}");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_judges_crate_stays_external_under_any_name() {
     package.write("src/lib.rs", "pub fn left() -> choice::Either<u8, u8> { choice::Left(1) }");
     let source = "use choice::Left;\nfn main() { print!(\"{}\", contest::left() == Left(1)) }";
     let outcome = package.bundle("atcoder", source, "true");
-    assert!(!outcome.complaints.contains("warning"));
+    assert!(!outcome.stderr.contains("warning"));
     assert!(!outcome.success().contains("enum Either"));
 }
 
@@ -149,7 +149,7 @@ fn an_example_may_use_development_dependencies() {
 fn a_version_that_is_not_the_judges_gets_a_warning() {
     let package = Scratch::package("2024", "rand_core = \"0.10\"");
     let outcome = package.bundle("atcoder", "use rand_core as _;\nfn main() {}", "");
-    assert!(outcome.complaints.contains("atcoder has rand_core 0.9.3"), "{outcome:?}");
+    assert!(outcome.stderr.contains("atcoder has rand_core 0.9.3"), "{outcome:?}");
     outcome.success();
 }
 

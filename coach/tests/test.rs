@@ -97,7 +97,7 @@ fn what_cannot_be_run_is_no_pass() {
     package.coach(&["test", "unfinished"]).assert_refused(&["unfinished.rs"]);
     package.coach(&["test", "obey", "--example"]).assert_refused(&["no example \"obey\""]);
     package.write("samples/obey/2.in.txt", "");
-    let warning = package.coach(&["test", "obey"]).complaints;
+    let warning = package.coach(&["test", "obey"]).stderr;
     assert!(warning.lines().count() == 1 && warning.contains("2.in.txt"), "{warning}");
     package.write("examples/obey.rs", "fn main() {}");
     assert_fails(&package.coach(&["test", "obey", "--example"]), &["(no line)"]);

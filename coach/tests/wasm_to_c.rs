@@ -298,7 +298,7 @@ fn the_stack_stops_short_of_the_heap() {
         let lowered = format!("(i32.sub (global.get 0) (i32.const {frame}))");
         let outcome = execute(pointer, &format!("(global.set 0 {lowered})"));
         assert_eq!(outcome.status == Some(0), fits, "{outcome:?}");
-        assert_eq!(outcome.complaints.contains("stack overflow"), !fits);
+        assert_eq!(outcome.stderr.contains("stack overflow"), !fits);
     }
 }
 

@@ -52,8 +52,8 @@ pub fn failure(
         }
         _ => section("Output so far", &run.output),
     };
-    if !run.complaints.trim().is_empty() {
-        report += &section("Standard error", &run.complaints);
+    if !run.stderr.trim().is_empty() {
+        report += &section("Standard error", &run.stderr);
     }
     if run.ending == Ending::TimeLimit {
         let (used, limit) = (run.cpu_time.as_secs_f64(), referee.limits.time.as_secs_f64());

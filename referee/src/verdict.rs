@@ -97,8 +97,8 @@ fn check(checker: &Program, contents: [&[u8]; 3]) -> Result<Verdict> {
     // An uncaught exception ends Python and Java with status 1 too.
     let has_thrown = ["Traceback (most recent call last):", "Exception in thread \"main\""]
         .iter()
-        .any(|sign| run.complaints.contains(sign));
-    let said = format!("{}\n{}", run.output.trim(), run.complaints.trim()).trim().to_string();
+        .any(|sign| run.stderr.contains(sign));
+    let said = format!("{}\n{}", run.output.trim(), run.stderr.trim()).trim().to_string();
     match run.ending {
         Ending::Finished => Ok(Verdict::Accepted),
         Ending::Crashed(status) if matches!(status.code(), Some(1 | 2)) && !has_thrown => {

@@ -28,35 +28,30 @@
 //! **Read on**, in the oj-classics repository. `examples/hdu5795.rs` is the short way. The speed is
 //! all in `src/io/scan/`, which reads the numbers.
 
+use oj_classics::classics::{self, hdu5795, Reader, Result, Writer};
 use oj_classics::grundy::nim_sum;
-use oj_classics::judge::{self, Number, Reader, Writer};
 use proconio::input;
-
-const CASES: Number = Number::new("the number of cases T", 0..=u64::MAX);
-const HEAPS: Number = Number::new("the number of heaps n", 0..=u64::MAX);
-const HEAP: Number = Number::new("a heap", 0..=1_000_000_000_000_000_000);
 
 fn main() {
     #[cfg(feature = "extras")]
-    if judge::flags(&extras::USAGE).explain {
-        return judge::run_pasted(extras::explain);
+    if classics::flags(&hdu5795::USAGE).explain {
+        return classics::run_pasted(|reader, writer| {
+            hdu5795::explain(reader, writer, grundy, verdict)
+        });
     }
-    judge::run_pasted(solve);
+    classics::run_pasted(solve);
 }
 
-fn solve(reader: &mut Reader, writer: &mut Writer) -> judge::Result<()> {
-    input! { from &mut *reader, cases: with CASES }
+fn solve(reader: &mut Reader, writer: &mut Writer) -> Result<()> {
+    input! { from &mut *reader, cases: with hdu5795::CASES }
     for _ in 0..cases? {
-        let mut sum = 0;
-        read_case(reader, |heaps| sum ^= nim_sum(heaps.iter().copied().map(grundy)))?;
+        let (count, mut sum) = (reader.number(&hdu5795::HEAPS)?, 0);
+        reader.numbers(count, &hdu5795::HEAP, |heaps| {
+            sum ^= nim_sum(heaps.iter().copied().map(grundy))
+        })?;
         writer.line(verdict(sum));
     }
     Ok(())
-}
-
-fn read_case(reader: &mut Reader, visit: impl FnMut(&[u64])) -> judge::Result<()> {
-    let heaps = reader.number(&HEAPS)?;
-    reader.numbers(heaps, &HEAP, visit)
 }
 
 /// The value is heap + 1 for 8k+7, heap - 1 for 8k+8, and otherwise the heap itself.
@@ -75,96 +70,5 @@ fn verdict(sum: u64) -> &'static str {
         "First player wins."
     } else {
         "Second player wins."
-    }
-}
-
-#[cfg(feature = "extras")]
-mod extras {
-    use super::*;
-    use itertools::Itertools;
-    use oj_classics::grundy::nim_move;
-
-    pub const USAGE: judge::Usage = judge::Usage {
-        name: "hdu5795",
-        about: "\
-HDU 5795, A Simple Nim: take stones from one heap, or split one into three. Who wins?
-
-Input:   T, then T cases: n and n heaps
-Output:  `First player wins.` or `Second player wins.` for each case
-Limits:  any T and n, heaps from 0 to 10^18
-         (the judge: T to 100, n to 10^6, heaps from 1 to 10^9)
-
-Example:
-  $ printf '1\\n3\\n1 6 7\\n' | hdu5795
-  First player wins.",
-    };
-
-    /// How many Grundy values are listed.
-    const LISTED: usize = 16;
-
-    pub fn explain(reader: &mut Reader, writer: &mut Writer) -> judge::Result<()> {
-        input! { from &mut *reader, cases: with CASES }
-        for _ in 0..cases? {
-            let mut heaps = Vec::new();
-            read_case(reader, |batch| heaps.extend_from_slice(batch))?;
-            let values = heaps.iter().copied().map(grundy).collect_vec();
-            let sum = nim_sum(values.iter().copied());
-            writer.line(verdict(sum));
-
-            write!(writer, "  Grundy values: {}", values.iter().take(LISTED).format(" "));
-            if values.len() > LISTED {
-                write!(writer, " and {} more", values.len() - LISTED);
-            }
-            writeln!(writer, "\n  xor: {sum}");
-            if let Some((index, value)) = nim_move(&values) {
-                play(&mut heaps, index, value, writer);
-            }
-        }
-        Ok(())
-    }
-
-    /// Brings one heap down to a smaller Grundy value.
-    fn play(heaps: &mut Vec<u64>, index: usize, value: u64, writer: &mut Writer) {
-        // A swap undoes itself, so `grundy` also gives the heap that has a value.
-        let (heap, target, number) = (heaps[index], grundy(value), index + 1);
-        if target < heap {
-            writeln!(writer, "  take {} from heap {number}", heap - target);
-            heaps[index] = target;
-        } else {
-            writeln!(writer, "  split heap {number} into 1, 2 and {}", heap - 3);
-            heaps.splice(index..=index, [1, 2, heap - 3]);
-        }
-        writeln!(writer, "  after: {}", heaps.iter().format(" "));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::grundy;
-    use itertools::{chain, iproduct};
-    use oj_classics::grundy::grundy_table;
-
-    #[test]
-    fn the_formula_matches_the_table() {
-        let table = grundy_table(120, |heap| {
-            let firsts = iproduct!(1..heap, 1..heap).filter(move |(a, b)| a + b < heap);
-            let splits = firsts.map(move |(a, b)| [a, b, heap - a - b]);
-            chain!((0..heap).map(|left| [left, 0, 0]), splits)
-        });
-        assert_eq!(table, (0..=120).map(grundy).collect::<Vec<_>>());
-    }
-
-    /// Let e(x) = g(x) - x, and M be the bitwise majority of g(a), g(b) and g(c). Their xor is
-    /// their sum less 2M, so it equals g(a + b + c) only if 2M = e(a) + e(b) + e(c) - e(a + b + c).
-    /// That is at most 4, so M is the majority of the low three bits, and residues decide.
-    #[test]
-    fn no_split_keeps_the_value_for_any_residues() {
-        let excess = |heap: u64| grundy(heap) as i64 - heap as i64;
-        for (a, b, c) in iproduct!(1..=8, 1..=8, 1..=8) {
-            let [x, y, z] = [a, b, c].map(|heap| grundy(heap) % 8);
-            let majority = (x & y | y & z | z & x) as i64;
-            let needed = excess(a) + excess(b) + excess(c) - excess(a + b + c);
-            assert_ne!(2 * majority, needed, "residues {a}, {b} and {c}");
-        }
     }
 }

@@ -7,16 +7,16 @@
 //! | Nim in which who takes the last stone loses | [`misere_nim_wins`], [`misere_nim_move`] |
 //! | Nim in which a move may change up to k heaps | [`BitCounts`], [`nim_k_move`] |
 
-mod memo;
 mod misere;
 mod nim;
 mod nim_k;
+mod sprague_grundy;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use memo::{Cycle, Grundy};
 pub use misere::{misere_nim_move, misere_nim_wins};
 pub use nim::{nim_move, nim_sum};
 pub use nim_k::{nim_k_move, BitCounts};
+pub use sprague_grundy::{Cycle, Grundy};
 pub use table::{grundy_table, mex};

@@ -19,7 +19,7 @@ impl Error {
     }
 
     pub(crate) fn report(&self, label: &str) {
-        system::complain(&(String::from(label) + &self.0 + "\n"));
+        system::write_stderr(&(String::from(label) + &self.0 + "\n"));
     }
 
     /// The same error, with a sentence of advice behind it.

@@ -24,7 +24,7 @@ pub fn write(bytes: &[u8]) {
     }
 }
 
-pub fn complain(text: &str) {
+pub fn write_stderr(text: &str) {
     // If standard error fails too, there is nowhere left to say so.
     let _ = io::stderr().write_all(text.as_bytes());
 }
@@ -34,6 +34,6 @@ pub fn is_typed() -> bool {
 }
 
 fn fail(action: &str, error: io::Error) -> ! {
-    complain(&format!("error: cannot {action}: {error}\n"));
+    write_stderr(&format!("error: cannot {action}: {error}\n"));
     exit(1)
 }

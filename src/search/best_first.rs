@@ -1,7 +1,7 @@
 //! Dijkstra's search and A*: always go on from the state whose estimate is least.
 
 use super::path::{Cost, Path};
-use super::tree::Tree;
+use super::search_tree::Tree;
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::Hash;

@@ -1,6 +1,6 @@
 //! Breadth-first search: states are met in the order of their distance from the start.
 
-use super::{path::Path, tree::Tree};
+use super::{path::Path, search_tree::Tree};
 use std::hash::Hash;
 
 /// A path of the fewest moves from `start` to a goal, if there is one. Its cost is their number.

@@ -1,36 +1,7 @@
 //! A grid of open cells and walls, at one bit a cell.
 
+use super::bitboard::Cells;
 use super::cell::{Cell, Direction};
-
-/// The cells of a tile of 8 by 8, one bit each, at `8 * row + column`.
-pub(super) type Cells = u64;
-
-pub(super) const FIRST_COLUMN: Cells = 0x0101_0101_0101_0101;
-pub(super) const LAST_COLUMN: Cells = FIRST_COLUMN << 7;
-
-/// The cells one step up, down, left and right, within the tile.
-#[inline]
-pub(super) fn shifts(cells: Cells) -> [Cells; 4] {
-    [cells >> 8, cells << 8, cells >> 1 & !LAST_COLUMN, cells << 1 & !FIRST_COLUMN]
-}
-
-#[inline]
-pub(super) fn neighbours(cells: Cells) -> Cells {
-    let [up, down, left, right] = shifts(cells);
-    up | down | left | right
-}
-
-/// The cells that are in at least two of four sets.
-#[inline]
-pub(super) fn two_or_more([up, down, left, right]: [Cells; 4]) -> Cells {
-    up & down | left & right | (up | down) & (left | right)
-}
-
-/// The cells that are in at least three of four sets.
-#[inline]
-pub(super) fn three_or_more([up, down, left, right]: [Cells; 4]) -> Cells {
-    up & down & (left | right) | left & right & (up | down)
-}
 
 /// Open cells and walls. Everything outside counts as a wall.
 ///
@@ -152,8 +123,13 @@ impl Grid {
         )
     }
 
+    /// The open cells of the tile at the top left.
+    pub(crate) fn first_tile(&self) -> Cells {
+        self.tile(self.across)
+    }
+
     #[inline]
-    pub(super) fn tile(&self, index: usize) -> Cells {
+    fn tile(&self, index: usize) -> Cells {
         Cells::from_le_bytes(self.tiles[index])
     }
 }
@@ -165,7 +141,7 @@ impl Maze {
         std::iter::successors(Some(self.start), move |&cell| self.grid.step(cell, *moves.next()?))
     }
 
-    pub(super) fn has_open_ends(&self) -> bool {
+    pub(crate) fn has_open_ends(&self) -> bool {
         self.grid.is_open(self.start) && self.grid.is_open(self.goal)
     }
 }

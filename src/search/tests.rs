@@ -72,7 +72,7 @@ fn every_search_finds_a_cheapest_path() {
 }
 
 /// Scattered walls of any density, or walls with a few doors, which make for long detours.
-fn random_maze(random: &mut Rng, longest_side: usize) -> Maze {
+pub fn random_maze(random: &mut Rng, longest_side: usize) -> Maze {
     let [rows, columns] = [0; 2].map(|_| random.usize(1..=longest_side));
     let [start, goal] =
         [0; 2].map(|_| Cell { row: random.usize(..rows), column: random.usize(..columns) });
@@ -108,7 +108,7 @@ fn winding_maze(random: &mut Rng) -> Maze {
     Maze { grid, start, goal }
 }
 
-fn open_neighbours(maze: &Maze, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+pub fn open_neighbours(maze: &Maze, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
     Direction::ALL.into_iter().filter_map(move |direction| maze.grid.step(cell, direction))
 }
 
@@ -130,37 +130,6 @@ fn the_grid_search_finds_what_breadth_first_search_does() {
         }
     }
     assert!(swept > 20, "only {swept} ways were long enough to have their dead ends closed");
-}
-
-#[test]
-fn exact_walks_are_those_that_trying_every_walk_finds() {
-    fn lengths(maze: &Maze, walk: &mut Vec<Cell>) -> u64 {
-        let at = walk[walk.len() - 1];
-        if at == maze.goal {
-            return 1 << (walk.len() - 1);
-        }
-        open_neighbours(maze, at).fold(0, |all, next| {
-            if walk.contains(&next) {
-                return all;
-            }
-            walk.push(next);
-            let more = lengths(maze, walk);
-            walk.pop();
-            all | more
-        })
-    }
-    let random = &mut Rng::with_seed(3);
-    for _ in 0..1000 {
-        let maze = random_maze(random, 7);
-        let all = lengths(&maze, &mut vec![maze.start]);
-        for steps in 0..50 {
-            let walk = exact_walk(&maze, steps);
-            assert_eq!(walk.is_some(), all >> steps & 1 == 1, "{maze:?} in {steps}");
-            let Some(moves) = walk else { continue };
-            assert_eq!(maze.trail(&moves).nth(steps as usize), Some(maze.goal));
-            assert!(maze.trail(&moves).all_unique());
-        }
-    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! which imports it never uses, and what `cargo fix --edition` would change. No file is touched.
 
 use super::{crates::Crate, text::Findings};
-use crate::files::tell;
+use crate::files::warn;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::{BuildScript, Message};
@@ -91,7 +91,7 @@ fn note_lint(lint: &Diagnostic, origin: &Crate, findings: &mut Findings) {
         Some("tail_expr_drop_order") if origin.is_local() => {
             if let Some(span) = lint.spans.iter().find(|span| span.is_primary) {
                 let (file, line) = (&span.file_name, span.line_start);
-                tell(&format!("warning: {file}:{line}: edition 2024 drops this value earlier"));
+                warn(&format!("warning: {file}:{line}: edition 2024 drops this value earlier"));
             }
         }
         // Edition 2024 denies these references, and they still mean what they did.

@@ -20,7 +20,7 @@ mod shake;
 mod strip;
 mod text;
 
-use crate::{files::tell, problems};
+use crate::{files::warn, problems};
 use anyhow::{ensure, Context, Result};
 use crates::{Crate, Crates};
 use judges::Form;
@@ -179,7 +179,7 @@ impl Job<'_> {
         let expected = native.run(input, self.referee.limits)?;
         if expected.ending != Ending::Finished {
             // It is the program's own fault, and a partial solution may still be submitted.
-            tell(&format!("warning: the program itself fails on {origin}: {}", expected.ending));
+            warn(&format!("warning: the program itself fails on {origin}: {}", expected.ending));
             return Ok(false);
         }
         let prints_it = |program: &Program| {

@@ -3,7 +3,7 @@
 use super::assemble::{assemble, Assembly};
 use super::judges::{Form, Judge};
 use super::{leetcode, print, Bundle, Job};
-use crate::files::tell;
+use crate::files::warn;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use referee::process::{check_interrupt, invoke, Program};
@@ -44,7 +44,7 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
         (_, other) => {
             let program = source.compile()?;
             if is_carried_back {
-                tell("warning: on edition 2021 some of this code may mean something else than on 2024");
+                warn("warning: on edition 2021 some of this code may mean something else than on 2024");
             }
             (program, other)
         }
@@ -80,7 +80,7 @@ fn warn_of_versions(judge: &Judge, assembly: &Assembly) {
     for origin in &assembly.external {
         let (name, own) = (&origin.package.name, &origin.package.version);
         if let Some(theirs) = judge.version_of(name).filter(|it| !origin.is_compatible_with(it)) {
-            tell(&format!(
+            warn(&format!(
                 "warning: {} has {name} {theirs}, and the file was checked with your {own}; \
                  between those versions there may be breaking changes",
                 judge.name

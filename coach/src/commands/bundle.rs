@@ -1,7 +1,7 @@
 //! `coach bundle`: one source file that a judge accepts, checked before it is written.
 
 use crate::bundle::{bundle, Bundle, Judge, Options};
-use crate::files::{check_output, check_outside_sources, print, save, tell};
+use crate::files::{check_output, check_outside_sources, print, save, warn};
 use anyhow::Result;
 use referee::{checkout::Checkout, process::catch_interrupts};
 use std::path::PathBuf;
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let limit = judge.limit.map_or("no known limit".to_string(), |limit| format!("limit {limit}"));
     let (problem, size) = (&arguments.problem, text.len());
-    tell(&format!(
+    warn(&format!(
         "{problem} for {}: {size} bytes ({limit}); passed {checks}. Submit it as {language}.",
         judge.name
     ));

@@ -14,7 +14,7 @@ mod test;
 
 pub use play::Terminal;
 
-use crate::files::{finish_printing, tell};
+use crate::files::{finish_printing, warn};
 use anyhow::Result;
 use clap::Parser;
 use referee::process::Interrupted;
@@ -145,7 +145,7 @@ pub fn main() -> ExitCode {
         if error.is::<Interrupted>() {
             return ExitCode::from(Interrupted::STATUS);
         }
-        tell(&format!("error: {error:#}"));
+        warn(&format!("error: {error:#}"));
         ExitCode::from(2)
     })
 }

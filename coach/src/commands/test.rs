@@ -1,7 +1,7 @@
 //! `coach test`: runs one problem's samples.
 
 use crate::attempts::Attempt;
-use crate::files::{print, tell};
+use crate::files::{print, warn};
 use anstream::ColorChoice;
 use anyhow::{ensure, Result};
 use referee::checkout::{Checkout, Profile};
@@ -51,7 +51,7 @@ pub fn run(
     };
     let all = Sample::all(folder)?;
     for stray in Sample::strays(folder, &all) {
-        tell(&format!("warning: {stray:?} is not run: a sample is a pair NAME.in and NAME.out"));
+        warn(&format!("warning: {stray:?} is not run: a sample is a pair NAME.in and NAME.out"));
     }
     let (samples, skipped): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|sample| sample.suits(audience, &settings));

@@ -15,14 +15,14 @@ pub const PROBLEMS: [&str; 5] = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze
 pub struct Outcome {
     pub status: Option<i32>,
     pub output: String,
-    pub complaints: String,
+    pub stderr: String,
 }
 
 impl Outcome {
     /// The output of a run that must have gone well.
     #[track_caller]
     pub fn success(self) -> String {
-        assert_eq!(self.status, Some(0), "{}{}", self.output, self.complaints);
+        assert_eq!(self.status, Some(0), "{}{}", self.output, self.stderr);
         self.output
     }
 
@@ -37,7 +37,7 @@ impl Outcome {
     #[track_caller]
     pub fn assert_refused(&self, parts: &[&str]) {
         assert_eq!(self.status, Some(2), "{self:?}");
-        assert!(parts.iter().all(|part| self.complaints.contains(part)), "{}", self.complaints);
+        assert!(parts.iter().all(|part| self.stderr.contains(part)), "{}", self.stderr);
     }
 }
 
@@ -46,9 +46,9 @@ pub fn run(command: &mut Command, input: &str) -> Outcome {
     file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
     let ended = command.stdin(file).output();
     let ended = ended.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-    let [output, complaints] =
+    let [output, stderr] =
         [ended.stdout, ended.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Outcome { status: ended.status.code(), output, complaints }
+    Outcome { status: ended.status.code(), output, stderr }
 }
 
 pub fn root() -> &'static Path {

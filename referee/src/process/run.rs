@@ -68,7 +68,7 @@ pub struct Run {
     pub ending: Ending,
     pub output: String,
     /// The start of standard error.
-    pub complaints: String,
+    pub stderr: String,
     /// Less the program's start-up.
     pub cpu_time: Duration,
     /// Less the program's start-up too.
@@ -93,7 +93,7 @@ impl Run {
             }
             Ending::Flood => "it wrote far too much".to_string(),
         };
-        anyhow::bail!("{}", format!("{how}\n{}", self.complaints).trim_end())
+        anyhow::bail!("{}", format!("{how}\n{}", self.stderr).trim_end())
     }
 }
 
@@ -184,7 +184,7 @@ impl Program {
         Ok(Run {
             ending,
             output: start_of(&output_path, limits.output),
-            complaints: start_of(&stderr, 4000),
+            stderr: start_of(&stderr, 4000),
             cpu_time: time.saturating_sub(self.start_up),
             clock_time,
             peak_bytes: rusage.maxrss,

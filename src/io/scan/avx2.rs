@@ -55,7 +55,7 @@ unsafe fn longest_number(block: &[u8]) -> usize {
     8 * (usize::from(eights != 0) + usize::from(eights & eights >> 8 != 0))
 }
 
-pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[target_feature(enable = "avx2")]
     unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
         work()
@@ -121,7 +121,8 @@ unsafe fn scan_windows<const WIDTH: usize, const SIGNED: bool>(
         let (block, mut ends) = (text.as_ptr().add(start + index * BLOCK), ends.assume_init());
         let mut next = free;
         free = free.add(ends.count_ones() as usize);
-        // A fixed number of copies, some of them spare, beats a loop of unpredictable length.
+        // Copies are made in rounds of a fixed size, and the surplus is later overwritten. A loop
+        // that stopped at the last number would be mispredicted in nearly every block.
         let mut copy = |copies: usize| {
             for _ in 0..copies {
                 // SAFETY: an offset is at most 64, and `windows` has room for a whole block.

@@ -58,11 +58,11 @@ pub fn word_at(text: &[u8]) -> u64 {
 
 /// Runs `work`, with the loops that the compiler inlines from it on the widest vectors there are.
 #[inline(always)]
-pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
-    let work = || avx2::widened(work);
+    let work = || avx2::with_simd(work);
     #[cfg(all(target_arch = "wasm32", feature = "wasm-simd"))]
-    let work = || simd128::widened(work);
+    let work = || simd128::with_simd(work);
     work()
 }
 

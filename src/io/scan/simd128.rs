@@ -25,7 +25,7 @@ pub fn scan(text: &[u8], start: usize, batch: &mut [u64]) -> Option<Scanned> {
 
 #[target_feature(enable = "simd128")]
 #[inline(never)]
-pub fn widened<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
@@ -56,7 +56,8 @@ unsafe fn scan_blocks(text: &[u8], start: usize, batch: &mut [u64]) -> Option<Sc
         digit_before = digits >> 31;
         let mut slots = next;
         next = next.add(found.count_ones() as usize);
-        // A fixed number of steps, some of them spare, beats a loop of unpredictable length.
+        // Ends are noted four at a time, and the surplus is later overwritten. A loop that stopped
+        // at the last one would be mispredicted in nearly every block.
         loop {
             for _ in 0..4 {
                 // SAFETY: `ends` has room for a whole block.

@@ -32,7 +32,7 @@ pub fn failure(shrunk: &Shrunk, referee: &Referee, seed: u64) -> String {
         }
         _ => {}
     }
-    report += &complaints(run);
+    report += &stderr(run);
     report += &format!("Found with seed {seed}, from {}.\n", test.origin);
     if run.is_late(referee.limits) {
         report += &time_used(run, referee.limits);
@@ -67,7 +67,7 @@ fn time_used(run: &Run, limits: Limits) -> String {
 pub fn reference_crash(Crash { test, run }: &Crash) -> String {
     let status = run.ending.to_string().replacen("Crash", "crashed", 1);
     on_this_input(&format!("the reference {status}"), &test.input)
-        + &complaints(run)
+        + &stderr(run)
         + &format!("The input is from {}. This is no verdict on the attempt: ", test.origin)
         + "mend the reference, or keep such inputs out.\n"
 }
@@ -112,9 +112,9 @@ fn on_this_input(title: &str, input: &[u8]) -> String {
     format!("{title} on this input ({} bytes):\n{text}", input.len())
 }
 
-fn complaints(run: &Run) -> String {
-    match run.complaints.trim() {
+fn stderr(run: &Run) -> String {
+    match run.stderr.trim() {
         "" => String::new(),
-        _ => section("Standard error", &run.complaints),
+        _ => section("Standard error", &run.stderr),
     }
 }

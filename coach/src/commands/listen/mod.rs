@@ -4,7 +4,7 @@ mod address;
 mod server;
 mod task;
 
-use crate::files::{print, tell};
+use crate::files::{print, warn};
 use crate::scaffold::{check_name, coach_command, Scaffold};
 use address::Address;
 use anyhow::{Context, Result};
@@ -39,7 +39,7 @@ fn receive(scaffold: &Scaffold, task: &Task) -> Result<String> {
     for name in [wanted.clone()].into_iter().chain(names).filter(|name| check_name(name).is_ok()) {
         if scaffold.holder_of(&name)?.is_none() {
             scaffold.create(&name, &title, &task.files(address.judge()))?;
-            task.warnings().for_each(|warning| tell(&format!("note: {name} {warning}")));
+            task.warnings().for_each(|warning| warn(&format!("note: {name} {warning}")));
             let samples = match task.tests.len() {
                 1 => "1 sample".to_string(),
                 count => format!("{count} samples"),

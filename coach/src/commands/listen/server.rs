@@ -1,7 +1,7 @@
 //! The HTTP side: who may send, how much, and for how long.
 
 use super::task::Task;
-use crate::files::tell;
+use crate::files::warn;
 use anyhow::Result;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
@@ -45,7 +45,7 @@ async fn converse(mut stream: TcpStream, receive: Arc<impl Fn(&Task) -> Result<(
         });
         let (status, reason) = outcome.err().unwrap_or((StatusCode::OK, String::new()));
         if !status.is_success() {
-            tell(&format!("refused a request: {reason}"));
+            warn(&format!("refused a request: {reason}"));
         }
         let mut response = Response::new(reason);
         *response.status_mut() = status;
@@ -57,7 +57,7 @@ async fn converse(mut stream: TcpStream, receive: Arc<impl Fn(&Task) -> Result<(
         .half_close(true)
         .serve_connection(TokioIo::new(&mut stream), service);
     if timeout(PATIENCE, connection).await.is_err() {
-        tell(&format!("refused a request: it had not arrived after {} s", PATIENCE.as_secs()));
+        warn(&format!("refused a request: it had not arrived after {} s", PATIENCE.as_secs()));
         let _ =
             stream.write_all(b"HTTP/1.1 408 Request Timeout\r\ncontent-length: 0\r\n\r\n").await;
         let _ = stream.shutdown().await;

@@ -1,0 +1,9 @@
+//! The five programs, run as a judge runs them.
+
+mod bad_input;
+#[cfg(feature = "extras")]
+mod command_line;
+mod common;
+mod hdu5795_formula;
+mod streams;
+mod untidy_input;
