@@ -3,14 +3,14 @@
 //! Get from `@` to `^` in fewer than `t` steps. The doors `A` to `J` open for the keys `a` to `j`.
 //! A cell may be worth a second visit with other keys, so a state is a cell and a set of keys.
 
-use oj_classics::search::{breadth_first, Cell};
+use oj_classics::search::{Cell, Space};
 use proconio::{input, is_stdin_empty, marker::Bytes};
 
 fn main() {
     while !is_stdin_empty() {
-        input! { rows: usize, _columns: usize, time: usize, grid: [Bytes; rows] }
+        input! { rows: usize, columns: usize, time: u32, grid: [Bytes; rows] }
         let [start, exit] = [b'@', b'^'].map(|letter| Cell::find(&grid, letter).unwrap());
-        let steps = |&(cell, keys): &(Cell, u16)| {
+        let steps = |(cell, keys): (Cell, u16), _| {
             cell.neighbours(&grid).filter_map(move |(next, letter)| match letter {
                 b'*' => None,
                 b'a'..=b'j' => Some((next, keys | 1 << (letter - b'a'))),
@@ -18,8 +18,9 @@ fn main() {
                 _ => Some((next, keys)),
             })
         };
-        match breadth_first((start, 0), steps, |&(cell, _)| cell == exit) {
-            Some(path) if path.cost < time => println!("{}", path.cost),
+        let states = Space::below((Cell { row: rows, column: columns }, 1 << 10));
+        match states.until(|(cell, _)| cell == exit).breadth_first([(start, 0)], steps).goal() {
+            Some((_, steps)) if steps < time => println!("{steps}"),
             _ => println!("-1"),
         }
     }

@@ -63,7 +63,8 @@ where
     /// is linear in the moves of the positions met. A game may be of any length: nothing recurses.
     ///
     /// # Panics
-    /// If play can return to a position. [`try_value`](Self::try_value) gives that as an error.
+    /// If play can return to a position. [`try_value`](Self::try_value) gives that as an error,
+    /// and [`retrograde_analysis`](super::retrograde_analysis) solves such a game.
     pub fn value(&mut self, position: Position) -> u64 {
         self.try_value(position).unwrap_or_else(|cycle| panic!("{cycle}"))
     }

@@ -18,7 +18,7 @@ use std::hash::Hash;
 /// ```
 ///
 /// # Panics
-/// If a move's cost is negative.
+/// If a move's cost is negative. See [`Cost`] for sums that overflow.
 pub fn dijkstra<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> Moves,
@@ -29,7 +29,7 @@ pub fn dijkstra<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (S
 }
 
 /// As [`dijkstra`], but led by a `heuristic`, which must never be above the cost that is left.
-/// The nearer it comes to that cost, the fewer states are met.
+/// The nearer it comes to that cost, the fewer states are met. A negative one counts as 0.
 ///
 /// ```
 /// let steps = |&at: &i32| [(at - 1, 1), (at + 1, 1), (at + 10, 4)];
@@ -38,7 +38,7 @@ pub fn dijkstra<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (S
 /// ```
 ///
 /// # Panics
-/// If a move's cost is negative.
+/// If a move's cost is negative. See [`Cost`] for sums that overflow.
 pub fn a_star<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> Moves,
@@ -46,7 +46,7 @@ pub fn a_star<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (Sta
     is_goal: impl FnMut(&State) -> bool,
 ) -> Option<Path<State, C>> {
     // Of equal estimates, the state that has come the farthest goes first.
-    let priority = |state: &State, cost| (Reverse(cost + heuristic(state)), cost);
+    let priority = |state: &State, cost| (Reverse(cost + heuristic(state).max(C::default())), cost);
     let (tree, costs, goal) = explore([start], successors, priority, is_goal);
     goal.map(|goal| Path { states: tree.trace(goal), cost: costs[goal] })
 }
@@ -60,7 +60,7 @@ pub fn a_star<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (Sta
 /// ```
 ///
 /// # Panics
-/// If a move's cost is negative.
+/// If a move's cost is negative. See [`Cost`] for sums that overflow.
 pub fn least_costs<State: Eq + Hash, C: Cost, Moves: IntoIterator<Item = (State, C)>>(
     starts: impl IntoIterator<Item = State>,
     successors: impl FnMut(&State) -> Moves,

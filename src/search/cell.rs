@@ -12,6 +12,13 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// A king's moves, as offsets for [`neighbours_by`](Self::neighbours_by).
+    pub const KING: [(isize, isize); 8] =
+        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    /// A knight's moves, as offsets for [`neighbours_by`](Self::neighbours_by).
+    pub const KNIGHT: [(isize, isize); 8] =
+        [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
     /// The fewest steps to `other` if there were no walls.
     #[inline]
     pub fn manhattan_distance(self, other: Self) -> usize {
@@ -31,6 +38,21 @@ impl Cell {
         })
     }
 
+    /// Every cell of `grid` that holds `symbol`, in reading order and in time O(cells).
+    ///
+    /// ```
+    /// assert_eq!(oj_classics::search::Cell::find_all(&[b".M", b"M."], b'M').count(), 2);
+    /// ```
+    pub fn find_all<'a, T: PartialEq + Copy + 'a>(
+        grid: &'a [impl AsRef<[T]>],
+        symbol: T,
+    ) -> impl Iterator<Item = Self> + 'a {
+        grid.iter().enumerate().flat_map(move |(row, cells)| {
+            let found = cells.as_ref().iter().enumerate().filter(move |(_, cell)| **cell == symbol);
+            found.map(move |(column, _)| Self { row, column })
+        })
+    }
+
     /// The cells above, below, left and right that are in `grid`, each with what it holds.
     /// They are copies, so a loop over them may change the grid.
     ///
@@ -45,12 +67,54 @@ impl Cell {
         self,
         grid: &[impl AsRef<[T]>],
     ) -> Flatten<array::IntoIter<Option<(Self, T)>, 4>> {
-        let look = |direction| {
-            let cell = self.step(direction)?;
-            Some((cell, *grid.get(cell.row)?.as_ref().get(cell.column)?))
-        };
-        let [up, down, left, right] = Direction::ALL;
-        [look(up), look(down), look(left), look(right)].into_iter().flatten()
+        let look = |offset| self.look(grid, offset);
+        [look((-1, 0)), look((1, 0)), look((0, -1)), look((0, 1))].into_iter().flatten()
+    }
+
+    /// The cells of `grid` at `offsets`, which are rows down and columns right, that hold
+    /// something that `is_open` accepts.
+    ///
+    /// ```
+    /// use oj_classics::search::Cell;
+    ///
+    /// let corner = Cell { row: 0, column: 0 };
+    /// let steps = corner.neighbours_by(&[b".#", b"#."], &Cell::KING, |letter| letter == b'.');
+    /// assert!(steps.eq([Cell { row: 1, column: 1 }]));
+    /// ```
+    #[inline(always)]
+    pub fn neighbours_by<'a, T: Copy>(
+        self,
+        grid: &'a [impl AsRef<[T]>],
+        offsets: &'a [(isize, isize)],
+        is_open: impl Fn(T) -> bool + 'a,
+    ) -> impl Iterator<Item = Self> + 'a {
+        // Walls come at random, so a branch for each would often be mispredicted. A bit for each
+        // open cell takes no branch.
+        offsets.chunks(64).flat_map(move |offsets| {
+            let mut open = offsets.iter().rfold(0u64, |open, &offset| {
+                2 * open + u64::from(self.look(grid, offset).is_some_and(|(_, held)| is_open(held)))
+            });
+            std::iter::from_fn(move || {
+                let offset = *offsets.get(open.trailing_zeros() as usize)?;
+                open &= open - 1;
+                Some(self.moved_by(offset))
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn look<T: Copy>(self, grid: &[impl AsRef<[T]>], offset: (isize, isize)) -> Option<(Self, T)> {
+        let cell = self.moved_by(offset);
+        Some((cell, *grid.get(cell.row)?.as_ref().get(cell.column)?))
+    }
+
+    /// Above or left of the grid, a place wraps round to one that no grid has.
+    #[inline(always)]
+    fn moved_by(self, (down, right): (isize, isize)) -> Self {
+        Self {
+            row: self.row.wrapping_add_signed(down),
+            column: self.column.wrapping_add_signed(right),
+        }
     }
 
     /// The step that leads to `other`, if that is a neighbour.

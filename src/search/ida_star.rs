@@ -5,7 +5,7 @@ use super::path::{Cost, Path};
 use std::{collections::HashSet, hash::Hash};
 
 /// A cheapest path from `start` to a goal, as from [`a_star`](super::a_star), in memory O(its
-/// length). `heuristic` must never be above the cost that is left.
+/// length). `heuristic` must never be above the cost that is left. A negative one counts as 0.
 ///
 /// It forgets where it has been, so the time is exponential in what the heuristic falls short
 /// by. With no goal in reach it tries every path that repeats no state: rule that case out first.
@@ -17,7 +17,7 @@ use std::{collections::HashSet, hash::Hash};
 /// ```
 ///
 /// # Panics
-/// If a move's cost is negative.
+/// If a move's cost is negative. See [`Cost`] for sums that overflow.
 pub fn ida_star<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (State, C)>>(
     start: State,
     mut successors: impl FnMut(&State) -> Moves,
@@ -44,7 +44,7 @@ pub fn ida_star<State: Clone + Eq + Hash, C: Cost, Moves: IntoIterator<Item = (S
             };
             assert!(step >= zero, "a move's cost is negative");
             let cost = *cost + step;
-            let estimate = cost + heuristic(&next);
+            let estimate = cost + heuristic(&next).max(zero);
             if estimate > limit {
                 next_limit = Some(next_limit.map_or(estimate, |least: C| least.min(estimate)));
             } else if is_goal(&next) {

@@ -1,14 +1,15 @@
-//! Searches over any states, and faster ones on grids.
+//! Shortest paths: on arrays where the states have bounds, and by hashing where they have none.
 //!
-//! | To find | Use |
+//! | The states are | Use |
 //! |---|---|
-//! | the fewest moves | [`breadth_first()`] |
-//! | the cheapest path | [`dijkstra`], or [`a_star`] given a lower bound |
-//! | the cost of reaching every state | [`least_costs`] |
-//! | the cheapest path, where the states would not fit in memory | [`ida_star()`] |
-//! | a way through a grid of letters | [`Cell::find`] and [`Cell::neighbours`], with any of those |
-//! | a way through millions of cells | [`shortest_distance`], [`shortest_path`] |
+//! | vertices, cells, or tuples of them. Take this for a million states. | a [`Space`]: breadth-first search, 0-1 breadth-first search and Dijkstra |
+//! | anything that hashes, such as a puzzle's boards. It costs several times as much. | [`breadth_first()`], [`dijkstra`], [`least_costs`], or [`a_star`] given a lower bound |
+//! | too many to fit in memory | [`ida_star()`] |
+//! | cells with walls, one start and one goal. Nothing else is as fast. | [`shortest_path`], [`shortest_distance`] |
+//!
+//! [`Cell`] finds letters and neighbours in a grid, and an [`AdjacencyList`] holds a graph.
 
+mod adjacency_list;
 mod best_first;
 pub(crate) mod bitboard;
 mod breadth_first;
@@ -17,11 +18,13 @@ mod grid;
 mod hash;
 mod ida_star;
 mod path;
-mod search_tree;
+pub(crate) mod search_tree;
+mod space;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tile_a_star;
 
+pub use adjacency_list::AdjacencyList;
 pub use best_first::{a_star, dijkstra, least_costs};
 pub use breadth_first::breadth_first;
 pub use cell::{Cell, Direction};
@@ -29,6 +32,7 @@ pub(crate) use grid::Row;
 pub use grid::{Grid, Maze};
 pub use ida_star::ida_star;
 pub use path::{Cost, Path};
+pub use space::{IntegerCost, Numbered, Reached, Space};
 pub use tile_a_star::{shortest_distance, shortest_path};
 
 // Programs may still know these by the paths that they were released under.

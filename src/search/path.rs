@@ -12,6 +12,11 @@ pub struct Path<State, C> {
 }
 
 /// What a move may cost: an integer, or any other ordered sum whose default is zero.
+///
+/// The type must hold the cost of each state that is met plus that of any move from it, even a
+/// move that the answer does not take. A sum that overflows panics or wraps round, as `+` does. So
+/// leave out a move that is impossible, and do not give it the type's largest value.
+/// [`Space::dijkstra`](super::Space::dijkstra) has no such limit.
 pub trait Cost: Copy + Ord + Default + Add<Output = Self> {}
 
 impl<C: Copy + Ord + Default + Add<Output = Self>> Cost for C {}

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use std::iter::successors;
 
 /// It is its own hash table, so that a state is stored once and never cloned.
-pub(super) struct Tree<State> {
+pub(crate) struct Tree<State> {
     nodes: Vec<(State, u32)>,
     /// A state's hash and its number plus one, in the first free slot from `hash % length` on.
     slots: Vec<(u32, u32)>,

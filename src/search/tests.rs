@@ -6,7 +6,7 @@ use itertools::{iproduct, Itertools};
 
 type Graph = Vec<Vec<(usize, u32)>>;
 
-fn relaxed(graph: &Graph, starts: &[usize]) -> Vec<Option<u32>> {
+pub fn relaxed(graph: &Graph, starts: &[usize]) -> Vec<Option<u32>> {
     let mut costs = (0..graph.len()).map(|at| starts.contains(&at).then_some(0)).collect_vec();
     loop {
         let before = costs.clone();
@@ -21,8 +21,8 @@ fn relaxed(graph: &Graph, starts: &[usize]) -> Vec<Option<u32>> {
     }
 }
 
-fn random_graph(random: &mut Rng, steps: &[u32]) -> Graph {
-    let size = random.usize(1..10);
+pub fn random_graph(random: &mut Rng, size_below: usize, steps: &[u32]) -> Graph {
+    let size = random.usize(1..size_below);
     let mut moves = || {
         let count = random.usize(..4);
         (0..count).map(|_| (random.usize(..size), steps[random.usize(..steps.len())])).collect()
@@ -39,7 +39,7 @@ fn every_search_finds_a_cheapest_path() {
     let random = &mut Rng::with_seed(1);
     for round in 0..3000 {
         let is_unit = round % 2 == 0;
-        let graph = random_graph(random, if is_unit { &[1] } else { &[0, 1, 2, 5, 9] });
+        let graph = random_graph(random, 10, if is_unit { &[1] } else { &[0, 1, 2, 5, 9] });
         let goals = [0; 2].map(|_| random.usize(..graph.len()));
         let left = |from| {
             let costs = relaxed(&graph, &[from]);
@@ -133,6 +133,16 @@ fn the_grid_search_finds_what_breadth_first_search_does() {
 }
 
 #[test]
+fn a_heuristic_may_be_negative_at_the_goal() {
+    let roads = [vec![(2, 10), (1, 1)], vec![(2, 1)], vec![]];
+    let (moves, is_goal) = (|&at: &usize| roads[at].clone(), |&at: &usize| at == 2);
+    let bound = |&at: &usize| [0, 0, -100][at];
+    for path in [a_star(0, moves, bound, is_goal), ida_star(0, moves, bound, is_goal)] {
+        assert_eq!(path.unwrap().cost, 2);
+    }
+}
+
+#[test]
 fn the_neighbours_in_ragged_rows_are_the_cells_one_step_away() {
     let grid = ["abc", "d", "", "ef", "ghij"].map(str::as_bytes);
     let cells = || iproduct!(0..6, 0..6).map(|(row, column)| Cell { row, column });
@@ -140,7 +150,24 @@ fn the_neighbours_in_ragged_rows_are_the_cells_one_step_away() {
         let near = cells().filter(|other| other.manhattan_distance(cell) == 1);
         let near = near.filter_map(|at| Some((at, *grid.get(at.row)?.get(at.column)?)));
         assert!(cell.neighbours(&grid).sorted().eq(near));
+        for (offsets, squared) in [(Cell::KING, 1..=2), (Cell::KNIGHT, 5..=5)] {
+            let distance = |at: &Cell| {
+                at.row.abs_diff(cell.row).pow(2) + at.column.abs_diff(cell.column).pow(2)
+            };
+            let near = cells().filter(|at| squared.contains(&distance(at)));
+            let held = |at: &Cell| grid.get(at.row)?.get(at.column);
+            let near =
+                near.filter(|at| held(at).is_some_and(|&letter| letter != b'e')).collect_vec();
+            // Ten copies are more offsets than one word has bits.
+            let offsets = offsets.repeat(10);
+            assert!(cell
+                .neighbours_by(&grid, &offsets, |letter| letter != b'e')
+                .eq(near.repeat(10)));
+        }
     }
+    assert!(Cell::find_all(&[b"ab", b"ba"], b'b')
+        .map(|at| (at.row, at.column))
+        .eq([(0, 1), (1, 0)]));
     assert_eq!(
         [b'j', b'z'].map(|letter| Cell::find(&grid, letter)),
         [Some(Cell { row: 4, column: 3 }), None]

@@ -187,25 +187,40 @@ impl Field {
     fn spill(&self, wave: Wave, queue: &mut Queue) {
         let (Wave { row, column, .. }, tile, goal) = (wave, wave.tile as usize, self.goal);
         let [up, down, left, right] = self.exits(tile).map(|exits| exits & wave.cells);
-        let sides = [
-            (up << 56, tile - self.across, row.wrapping_sub(1), column, row > goal.row),
-            (down >> 56, tile + self.across, row + 1, column, row < goal.row),
-            (left << 7, tile - 1, row, column.wrapping_sub(1), column > goal.column),
-            (right >> 7, tile + 1, row, column + 1, column < goal.column),
+        let into = |cells, tile: usize, row, column| Wave {
+            tile: tile as u32,
+            row,
+            column,
+            cells,
+            doors: 0,
+        };
+        let vertical = [
+            (into(up << 56, tile - self.across, row.wrapping_sub(1), column), row > goal.row),
+            (into(down >> 56, tile + self.across, row + 1, column), row < goal.row),
+        ];
+        let horizontal = [
+            (into(left << 7, tile - 1, row, column.wrapping_sub(1)), column > goal.column),
+            (into(right >> 7, tile + 1, row, column + 1), column < goal.column),
         ];
         // The longer axis is pushed last and so tried first: near the diagonal, a wall in the way
         // can still be passed at no cost.
-        let first = if row.abs_diff(goal.row) > column.abs_diff(goal.column) { 2 } else { 0 };
-        let mut crossed =
-            (0..4).map(|side| usize::from(sides[side].0 != 0) << (side ^ first)).sum::<usize>();
-        while crossed != 0 {
-            let (cells, tile, row, column, is_nearer) =
-                sides[(crossed.trailing_zeros() as usize ^ first) % 4];
-            queue.push(
-                Wave { tile: tile as u32, row, column, cells, doors: self.doors(tile) },
-                is_nearer,
-            );
-            crossed &= crossed - 1;
+        if row.abs_diff(goal.row) > column.abs_diff(goal.column) {
+            self.enter(horizontal, queue);
+            self.enter(vertical, queue);
+        } else {
+            self.enter(vertical, queue);
+            self.enter(horizontal, queue);
+        }
+    }
+
+    /// Queues the waves along one axis, each with whether it has come nearer to the goal.
+    // Inlined, each side has a branch of its own, which a steady front makes predictable.
+    #[inline(always)]
+    fn enter(&self, waves: [(Wave, bool); 2], queue: &mut Queue) {
+        for (wave, is_nearer) in waves {
+            if wave.cells != 0 {
+                queue.push(Wave { doors: self.doors(wave.tile as usize), ..wave }, is_nearer);
+            }
         }
     }
 }
