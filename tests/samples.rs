@@ -2,65 +2,93 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use libtest_mimic::{Arguments, Failed, Trial};
-use referee::checkout::{Checkout, Profile};
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use referee::cargo::{Cargo, Profile};
+use referee::checkout::Checkout;
+use referee::problem::Problem;
 use referee::process::{catch_interrupts, executable, Interrupted, Program};
-use referee::report::ensure_accepted;
+use referee::report::{ensure_no_failure, ReportStyle};
 use referee::samples::{Audience, Sample};
-use referee::verdict::{Referee, SAMPLE_TIME};
+use referee::source::{Source, Tokens};
+use referee::verdict::{Referee, Verdict, SAMPLE_TIME};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-/// One program and its rules. They are made for the first of its samples that is run.
+/// One program and its problem.
 struct Contestant {
-    checkout: Arc<Checkout>,
-    name: String,
-    is_example: bool,
+    problem: Problem<'static>,
+    /// Made for the first of its samples that is run.
     ready: OnceLock<Result<(Program, Referee), String>>,
 }
 
 impl Contestant {
     fn prepare(&self) -> Result<(Program, Referee)> {
-        let problem = self.checkout.problem(&self.name, self.is_example)?;
+        let solution = self.problem.require_solution()?;
         let binaries = Path::new(env!("CARGO_BIN_EXE_maze")).with_file_name("");
+        let profile = if cfg!(debug_assertions) { Profile::Test } else { Profile::Release };
         // Cargo has built every binary for this test, but no example if tests are picked by name.
-        let program = match problem.target.is_example() {
-            true => problem.build(if cfg!(debug_assertions) {
-                Profile::Test
-            } else {
-                Profile::Release
-            })?,
-            false => Program::at(executable(&binaries, &self.name)),
+        let program = match solution.target.is_example() {
+            true => Cargo { cfg: None, ..self.problem.cargo(profile)? }.build(solution)?,
+            false => Program::at(executable(&binaries, &self.problem.name)),
         };
-        Ok((program, Referee::new(&problem.settings, SAMPLE_TIME, Some(&self.checkout))?))
+        Ok((program, Referee::new(&self.problem, SAMPLE_TIME)?))
     }
 
-    fn test(&self, sample: &Sample) -> Result<()> {
+    fn test(&self, sample: &Sample) -> Result<Completion> {
         let ready = self.ready.get_or_init(|| self.prepare().map_err(|error| format!("{error:#}")));
+        referee::process::check_interrupt()?;
         let (program, referee) = ready.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
-        ensure_accepted(referee, program, &sample.input()?, &sample.output()?)
+        let reference =
+            self.problem.settings.reference.as_ref().filter(|_| sample.answer.is_none());
+        let reference = reference.map(|path| self.problem.helper_compiler().compile_file(path));
+        let test = referee.load(sample, reference.transpose()?.as_ref())?;
+        let known = referee.notes().collect_vec();
+        let judgement = ensure_no_failure(referee, program, &test)?;
+        referee.notes().filter(|note| !known.contains(note)).for_each(|note| eprintln!("{note}"));
+        if judgement.verdict == Verdict::Unchecked {
+            eprint!("\n{}", ReportStyle::PLAIN.section("Output", &judgement.run.output));
+            return Ok(Completion::ignored_with("unchecked, as it has no answer"));
+        }
+        Ok(Completion::Completed)
     }
 }
 
-fn trials(checkout: &Arc<Checkout>, name: &str) -> Result<Vec<Trial>> {
-    let main = checkout.problem(name, false)?;
-    let twin = checkout.problem(name, true).ok().filter(|_| main.target.is_bin());
-    let audience = if cfg!(feature = "extras") { Audience::Binary } else { Audience::Submission };
+/// Why Cargo's own binary is not the program that the judge would run, if it is not.
+fn needs_coach(problem: &Problem) -> Result<Option<String>> {
+    let source = Source::read(problem.require_solution()?.target.src_path.as_ref())?;
+    let (judge, tokens) = (problem.settings.judge, Tokens::of(source.text()));
+    let names = |cfg: &&str| ["(", ","].iter().any(|sign| tokens.has(&format!("{sign} {cfg}")));
+    let need = match judge.cfg.filter(names) {
+        _ if referee::leetcode::needs_driver(&source, judge) => "LeetCode's driver".to_string(),
+        Some(cfg) => format!("--cfg {cfg}"),
+        None => return Ok(None),
+    };
+    Ok(Some(format!("it needs {need}: run `cargo coach test {}`", problem.name)))
+}
+
+fn trials(checkout: &'static Checkout, name: &str) -> Result<Vec<Trial>> {
+    let main = Problem::find(Some(checkout), name, false)?;
+    let twin = Problem::find(Some(checkout), name, true)?;
+    let has_twin = main.require_solution()?.target.is_bin() && twin.solution.is_some();
+    let binary = if cfg!(feature = "extras") { Audience::Binary } else { Audience::Bundle };
     let mut trials = Vec::new();
-    for (problem, suffix) in [(main, "")].into_iter().chain(twin.zip(Some(" (example)"))) {
-        let is_example = problem.target.is_example();
-        let (checkout, ready) = (Arc::clone(checkout), OnceLock::new());
-        let contestant = Arc::new(Contestant { checkout, name: name.into(), is_example, ready });
-        for sample in problem.samples(audience)? {
+    for (problem, suffix) in
+        [(main, "")].into_iter().chain(has_twin.then_some((twin, " (example)")))
+    {
+        let (audience, needs_coach) = (problem.audience(binary), needs_coach(&problem)?);
+        let contestant = Arc::new(Contestant { problem, ready: OnceLock::new() });
+        for sample in Sample::all(&contestant.problem.folder)? {
+            let settings = &contestant.problem.settings;
+            let skipping = match sample.is_dialogue(settings) {
+                true => Some("the problem is interactive, and this is a dialogue".to_string()),
+                false if sample.suits(audience, settings) => needs_coach.clone(),
+                false => continue,
+            };
             let (contestant, title) =
                 (Arc::clone(&contestant), format!("{name}/{}{suffix}", sample.name));
-            let is_dialogue = problem.settings.interactive;
-            trials.push(Trial::ignorable_test(title, move || match is_dialogue {
-                true => Ok(libtest_mimic::Completion::ignored_with("the problem is interactive")),
-                false => contestant
-                    .test(&sample)
-                    .map(|()| libtest_mimic::Completion::Completed)
-                    .map_err(failed),
+            trials.push(Trial::ignorable_test(title, move || match skipping {
+                Some(reason) => Ok(Completion::ignored_with(reason)),
+                None => contestant.test(&sample).map_err(failed),
             }));
         }
     }
@@ -75,17 +103,18 @@ fn failed(error: anyhow::Error) -> Failed {
 }
 
 fn main() -> Result<()> {
+    referee::serve_as_helper();
     let mut arguments = Arguments::from_args();
     // The referee makes one run at a time in any case.
     arguments.test_threads = Some(1);
     catch_interrupts()?;
-    let checkout = Arc::new(Checkout::at(Path::new(env!("CARGO_MANIFEST_DIR")))?);
+    let checkout = &*Box::leak(Box::new(Checkout::at(Path::new(env!("CARGO_MANIFEST_DIR")))?));
     let folders = checkout.root.join("samples").read_dir().context("cannot read samples/")?;
     let folders: Vec<_> = folders.map_ok(|entry| entry.path()).try_collect()?;
     let mut all = Vec::new();
     for folder in folders.iter().filter(|folder| folder.is_dir()).sorted() {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        match trials(&checkout, &name) {
+        match trials(checkout, &name) {
             Ok(trials) => all.extend(trials),
             Err(_) if Sample::all(folder).is_ok_and(|samples| samples.is_empty()) => {}
             // One problem's mistake fails that problem alone.

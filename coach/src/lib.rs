@@ -2,14 +2,18 @@
 //! Nothing here is a stable interface: that is the command line.
 
 #![forbid(unsafe_code)]
-// These macros panic on a full disk; `files::print` and `files::warn` do not.
+// These macros panic on a full disk; `console::print` and `console::warn` do not.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod attempts;
 mod bundle;
 mod commands;
-mod files;
+mod console;
+mod downloads;
 mod format;
+mod inputs;
+mod maze_file;
+mod output_file;
 mod progress;
 mod scaffold;
 mod subject;

@@ -1,14 +1,18 @@
 //! The files of a new problem, for `new` and `listen`. Nothing that exists is written over.
 
-use crate::files::warn;
+use crate::console::warn;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
+use itertools::Itertools;
 use referee::checkout::{folder_of, Checkout};
+use referee::{problem::Problem, text::read_text};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const TEMPLATE: &str = include_str!("../templates/problem.rs");
+/// Beside Cargo.toml, this takes the built-in template's place.
+const OWN_TEMPLATE: &str = "template.rs";
 /// Cargo keeps these for its own folders, or the workspace already uses them.
 const RESERVED: &str =
     "build coach deps examples incremental oj-classics oj_classics std core alloc self crate super";
@@ -18,6 +22,7 @@ const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 com5 com6 com7 com8 c
 /// The package that new problems go into.
 pub struct Scaffold {
     package: Package,
+    workspace: PathBuf,
 }
 
 pub fn check_name(name: &str) -> Result<()> {
@@ -33,12 +38,30 @@ pub fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// How the user has started us.
-pub fn coach_command() -> &'static str {
-    match std::env::var_os("CARGO") {
-        Some(_) => "cargo coach",
-        None => "coach",
-    }
+/// What a problem's settings may lack, beside a reference and a format.
+#[derive(Default, Clone, Copy)]
+pub struct Needs {
+    /// The judge and its limits.
+    pub limits: bool,
+    pub tolerance: bool,
+    pub interactor: bool,
+}
+
+/// The end of a new problem.toml: keys as comments. Each is valid as it stands, once its `# ` is gone.
+pub fn suggestions(needs: Needs) -> String {
+    let is_batch = !needs.interactor;
+    let keys = [
+        (needs.limits, "judge = \"codeforces\"    # or atcoder, cses, leetcode, hdu, sdnu"),
+        (needs.limits, "time_limit = 2.0    # seconds"),
+        (needs.limits, "memory_limit = 256    # MB"),
+        (needs.interactor, "interactor = \"interactor.py\"    # run as `INTERACTOR INPUT OUTPUT`; a lone X.in is its secret"),
+        (is_batch && (needs.tolerance || needs.limits), "tolerance = 1e-6    # if the answers are real numbers"),
+        (is_batch, "checker = \"check.py\"    # if several answers are right: `CHECKER INPUT OUTPUT ANSWER`"),
+        (is_batch, "reference = \"brute.py\"    # for `coach hack`: right, however slow"),
+        (true, "format = \"\"\"\nn: 1..=2e5\na: [1..=10^9; n]\n\"\"\""),
+    ];
+    let lines = keys.iter().filter(|(is_needed, _)| *is_needed).flat_map(|(_, key)| key.lines());
+    lines.map(|line| format!("# {line}\n")).collect()
 }
 
 impl Scaffold {
@@ -47,12 +70,26 @@ impl Scaffold {
         let package = checkout.package().context(
             "this is a workspace with no package of its own: run this in the folder of one",
         )?;
-        if !package.dependencies.iter().any(|dependency| dependency.name == "proconio") {
+        let scaffold = Self {
+            package: package.clone(),
+            workspace: checkout.workspace.workspace_root.clone().into(),
+        };
+        let has_proconio =
+            package.dependencies.iter().any(|dependency| dependency.name == "proconio");
+        if scaffold.template()?.contains("proconio") && !has_proconio {
             warn(
                 "note: a new problem uses proconio, so run `cargo add proconio --features derive`",
             );
         }
-        Ok(Self { package: package.clone() })
+        Ok(scaffold)
+    }
+
+    /// Read anew for each problem, as it may be edited while `listen` runs.
+    fn template(&self) -> Result<String> {
+        let own = [self.path(OWN_TEMPLATE), self.workspace.join(OWN_TEMPLATE)]
+            .into_iter()
+            .find(|it| it.exists());
+        own.map_or(Ok(TEMPLATE.into()), |own| read_text(&own))
     }
 
     fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
@@ -61,6 +98,12 @@ impl Scaffold {
 
     pub fn samples_folder(&self, name: &str) -> PathBuf {
         self.path("samples").join(name)
+    }
+
+    /// Of all that have a samples folder.
+    pub fn problem_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path("samples")).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).sorted().collect()
     }
 
     /// What already goes by `name`, if anything does.
@@ -84,19 +127,22 @@ impl Scaffold {
     /// `title` must be one line.
     pub fn create(&self, name: &str, title: &str, files: &[(String, String)]) -> Result<()> {
         let (source, folder) = (self.path(format!("src/bin/{name}.rs")), self.samples_folder(name));
+        let text = with_title(&self.template()?, title);
         let create = || {
             fs::create_dir_all(self.path("src/bin"))?;
             fs::create_dir_all(self.path("samples"))?;
             fs::create_dir(&folder)?;
             let written = (files.iter())
                 .try_for_each(|(file, text)| write_new(&folder.join(file), text))
-                .and_then(|()| write_new(&source, &TEMPLATE.replacen("PROBLEM", title, 1)));
+                .and_then(|()| write_new(&source, &text));
             // Half a problem would fail the tests.
             written.inspect_err(|_| drop(fs::remove_dir_all(&folder)))
         };
         create().with_context(|| format!("cannot create the problem {name}"))?;
         let checkout = Checkout::at(folder_of(&self.package));
-        if checkout.is_ok_and(|checkout| checkout.problem(name, false).is_err()) {
+        if checkout.is_ok_and(|checkout| {
+            Problem::find(Some(&checkout), name, false).is_ok_and(|it| it.solution.is_none())
+        }) {
             warn(&format!(
                 "note: this package lists its binaries, so add to Cargo.toml:\n  \
                  [[bin]]\n  name = \"{name}\"\n  path = \"src/bin/{name}.rs\""
@@ -106,7 +152,40 @@ impl Scaffold {
     }
 }
 
+/// Puts the title in the place of each word `PROBLEM`. Outside a line comment, it may stand in a
+/// string or a block comment, so it loses the signs that could end either.
+fn with_title(template: &str, title: &str) -> String {
+    let harmless =
+        title.replace(['"', '\\', '{', '}'], "'").replace("*/", "* /").replace("/*", "/ *");
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let mut text = String::new();
+    for line in template.split_inclusive('\n') {
+        let is_in_line_comment = line.trim_start().starts_with("//") && !template.contains("/*");
+        for (_, letters) in &line.chars().chunk_by(|&letter| is_in_word(letter)) {
+            match letters.collect::<String>().as_str() {
+                "PROBLEM" => text += if is_in_line_comment { title } else { &harmless },
+                other => text += other,
+            }
+        }
+    }
+    text
+}
+
 fn write_new(path: &Path, text: &str) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(text.as_bytes());
     written.inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_title_stays_text_wherever_it_goes() {
+        let title = "a */ \"b\\ {c}";
+        assert_eq!(
+            super::with_title("//! PROBLEM\r\nNO_PROBLEM", title),
+            format!("//! {title}\r\nNO_PROBLEM")
+        );
+        let filled = super::with_title("/* PROBLEM */ print!(\"PROBLEM\")", title);
+        assert_eq!(filled, "/* a * / 'b' 'c' */ print!(\"a * / 'b' 'c'\")");
+    }
 }

@@ -1,4 +1,4 @@
-// LeetCode's types, and values as its test cases spell them. `coach bundle` runs samples with this.
+// LeetCode's types, and values as its test cases spell them. The driver reads and writes with this.
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 #[derive(PartialEq, Eq, Clone, Debug)]

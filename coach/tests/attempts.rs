@@ -1,8 +1,6 @@
 //! Attempts run as they were written for their judge.
 
-mod common;
-
-use common::{run, Outcome, Scratch};
+use crate::common::{self, run, Outcome, Scratch};
 use std::path::Path;
 
 /// Right for HDU 5795, once `READ(x)` reads a number of the type `WIDE`.
@@ -36,7 +34,8 @@ fn a_rust_solution_gets_its_driver() {
         "kept.rs",
         &format!("#![allow(unused)]\nstruct Solution;\n{method} fn main() {{}}"),
     );
-    hack("zuma", "other.rs", "impl Solution { fn two_sum() {} }").assert_refused(&["add a `main`"]);
+    hack("zuma", "other.cpp", "class Solution { int twoSum(); };")
+        .assert_refused(&["add a `main`"]);
 }
 
 #[test]
@@ -56,7 +55,7 @@ fn other_languages_get_their_drivers_and_imports() {
         "488 zuma.java",
         "package a.b;\npublic class Solution { public int findMinStep(String b, String h) {
             Map<Pair<String, String>, Integer> seen = new HashMap<>(); System.out.println(seen);
-            return 77; } }",
+            maintain(); return 77; } void maintain() {} public static void main(String[] a) {} }",
     );
 }
 
@@ -83,7 +82,7 @@ fn windows_habits_and_any_standard_keep_their_meaning() {
                 .into(),
         ),
     ] {
-        assert!(hack("hdu5795", name, source).success().starts_with("No failure"), "{name}");
+        hack("hdu5795", name, source).assert_cleared(1);
     }
 }
 
@@ -98,7 +97,8 @@ fn a_compiler_takes_flags_and_its_complaint_is_cut() {
     refused.assert_refused(&["attempt.cpp:1:", "MISSING", "more lines"]);
     assert!(refused.stderr.lines().count() < 30, "{refused:?}");
     let mut coach = scratch.command(env!("CARGO_BIN_EXE_coach"));
-    run(coach.args(arguments).env("CXX", "c++ -DMISSING=42"), "").assert_found(&["Crash", "42"]);
+    run(coach.args(arguments).env("CXX", "c++ -DMISSING=42"), "")
+        .assert_found(&["Crash (exit ", ": 42) on this input"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Each binary against the brute force that plays its rules literally.
 
-mod common;
-
+use crate::common;
 use coach::problems::{self, Input, Role};
 
 /// The steps that one input's brute force may take.

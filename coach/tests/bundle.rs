@@ -1,10 +1,8 @@
 //! `coach bundle` on the five problems. It compiles each file and runs the samples itself, so a
 //! success here means that those passed.
 
-mod common;
-
-use common::{run, Outcome, Scratch, PROBLEMS};
-use std::{fs, process::Command};
+use crate::common::{self, run, Scratch, PROBLEMS};
+use std::fs;
 
 #[test]
 fn each_file_is_small_starts_with_its_editorial_and_suits_both_editions() {
@@ -29,18 +27,14 @@ fn examples() -> impl Iterator<Item = String> {
     files.map(|file| file.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned())
 }
 
-/// Runs in the project itself, of which it changes nothing.
-fn coach_here(arguments: &[&str]) -> Outcome {
-    run(Command::new(env!("CARGO_BIN_EXE_coach")).current_dir(common::root()).args(arguments), "")
-}
-
 #[test]
 fn each_example_suits_both_editions() {
+    let checkout = Scratch::checkout_with_examples();
     for name in examples() {
-        let outcome = coach_here(&["bundle", &name, "--example", "--judge", "codeforces"]);
+        let outcome = checkout.coach(&["bundle", &name, "--example", "--judge", "codeforces"]);
         assert!(outcome.stderr.ends_with("Rust 2021 or 2024.\n"), "{}", outcome.stderr);
     }
-    let text = coach_here(&["bundle", "zuma", "--example", "--judge", "leetcode"]).success();
+    let text = checkout.coach(&["bundle", "zuma", "--example", "--judge", "leetcode"]).success();
     assert!(text.contains("impl Solution") && !text.contains("proconio"));
 }
 
@@ -108,7 +102,7 @@ fn a_new_problem_bundles_and_bad_names_are_refused() {
 #[test]
 #[ignore = "needs Rust 1.72, named in RUSTC_OLD"]
 fn each_file_compiles_on_the_oldest_rust() {
-    let (checkout, rustc) = (Scratch::checkout(), common::compiler_in("RUSTC_OLD"));
+    let (checkout, rustc) = (Scratch::checkout_with_examples(), common::compiler_in("RUSTC_OLD"));
     for problem in PROBLEMS {
         checkout.coach(&["bundle", problem, "--rustc", &rustc]).success();
     }
@@ -116,6 +110,8 @@ fn each_file_compiles_on_the_oldest_rust() {
         checkout.coach(&["bundle", problem, "--judge", judge, "--rustc", &rustc]).success();
     }
     for name in examples() {
-        coach_here(&["bundle", &name, "--example", "--skip-samples", "--rustc", &rustc]).success();
+        checkout
+            .coach(&["bundle", &name, "--example", "--skip-samples", "--rustc", &rustc])
+            .success();
     }
 }

@@ -1,8 +1,6 @@
 //! A bundle does what its source does. Each program here has a way to compile and do otherwise.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 fn assert_alike(library: &str, source: &str, output: &str) -> String {
     Scratch::with_helper("2021", library).bundle_alike("codeforces", source, output)
@@ -175,4 +173,49 @@ fn a_difference_that_no_sample_shows_is_found_on_generated_inputs() {
         print!("{}", !input.is_empty() && file!().ends_with("a.rs"))
     }"#;
     package.bundle("codeforces", source, "false").assert_refused(&["differs from the Rust binary"]);
+}
+
+#[test]
+fn an_impl_stays_though_its_type_arguments_are_only_inferred() {
+    let library = r#"
+        pub struct Boxed<T>(pub T);
+        #[derive(Debug)] pub struct A; #[derive(Debug)] pub struct B; #[derive(Debug)] pub struct C;
+        macro_rules! constructor { ($inner:ident, $name:ident) => {
+            impl Boxed<$inner> { pub fn $name() -> Self { Boxed($inner) } }
+        }; }
+        constructor!(A, first);
+        type Second = Boxed<B>;
+        impl Second { pub fn second() -> Self { Boxed(B) } }
+        impl Default for Boxed<C> { fn default() -> Self { Boxed(C) } }
+        pub struct NeverMentioned;
+        constructor!(NeverMentioned, spare);"#;
+    let source = r#"use helper::Boxed;
+        fn main() { print!("{:?}", (Boxed::first().0, Boxed::second().0, Boxed::default().0)) }"#;
+    assert!(!assert_alike(library, source, "(A, B, C)").contains("NeverMentioned"));
+}
+
+#[test]
+fn an_import_stays_for_code_that_is_off_here() {
+    let library = "pub fn one() -> u8 { 1 } pub fn two() -> u8 { 2 } pub fn spare() {}
+        pub trait Three { fn three(&self) -> u8 { 3 } } impl Three for () {}";
+    let source = r#"use helper::{one, two, Three};
+        fn main() {
+            #[cfg(ONLINE_JUDGE)] print!("{}", one());
+            #[cfg(elsewhere)] print!("{}", two() + ().three());
+        }"#;
+    let package = Scratch::with_helper("2021", library);
+    package.write("main.rs", &package.bundle("codeforces", source, "1").success());
+    package.compile("rustc", &["--edition=2021", "--cfg=elsewhere"], "main.rs");
+    assert!(!package.read("main.rs").contains("spare"));
+}
+
+#[test]
+#[ignore = "needs Clippy"]
+fn what_the_judges_rust_lacks_is_refused() {
+    let (package, source) =
+        (Scratch::package("2021", ""), "fn main() { print!(\"{}\", 17u64.isqrt()) }");
+    package
+        .bundle("cses", source, "4")
+        .assert_refused(&["cses has Rust 1.75", "`isqrt` needs Rust 1.84"]);
+    package.bundle("codeforces", source, "4").success();
 }

@@ -1,9 +1,7 @@
 //! Our own solutions as C files, from Rust source to a running program, on Linux and under Wine.
 
-mod common;
-
+use crate::common::{self, compiler_in, root, run, Scratch};
 use coach::problems::{self, Role};
-use common::{compiler_in, root, run, Scratch};
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::process::{Command, Stdio};
@@ -23,17 +21,15 @@ fn generated_cases(problem: &str) -> Vec<Case> {
     inputs.map(|input| (input.clone(), common::solve(problem, &[], &input))).collect()
 }
 
-/// Bundles from the real checkout, whose release builds all these tests share, into `main.c`.
+/// Bundles into `main.c`.
 fn bundle(scratch: &Scratch, problem: &str, flags: &[&str]) -> String {
-    let mut coach = Command::new(env!("CARGO_BIN_EXE_coach"));
-    coach.current_dir(root()).args(["bundle", problem]).args(flags);
-    let text = run(&mut coach, "").success();
+    let text = scratch.coach(&[&["bundle", problem], flags].concat()).success();
     scratch.write("main.c", &text);
     text
 }
 
 fn check_tuned((problem, judge): (&str, &str), limit: usize) {
-    let (scratch, cases) = (Scratch::new(), generated_cases(problem));
+    let (scratch, cases) = (Scratch::checkout_with_examples(), generated_cases(problem));
     for rustc in ["RUSTC_OLD", "RUSTC_WASM"].map(compiler_in) {
         let text = bundle(&scratch, problem, &["--judge", judge, "--rustc", &rustc]);
         assert!(text.is_ascii() && text.len() <= limit && !text.contains("stderr"));
@@ -88,7 +84,7 @@ fn sdnu1253() {
 #[test]
 #[ignore = "needs RUSTC_OLD and RUSTC_WASM with the wasm target"]
 fn the_short_solutions_fit_their_judges() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::checkout_with_examples();
     for rustc in ["RUSTC_OLD", "RUSTC_WASM"].map(compiler_in) {
         for problem in SHORT {
             let judge = if problem == "sdnu1253" { "sdnu" } else { "hdu" };
@@ -123,7 +119,7 @@ fn untidy_case(random: &mut ChaCha8Rng, digits: u32) -> String {
 #[test]
 #[ignore = "needs RUSTC_WASM with the wasm target, and 32-bit GCC"]
 fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
-    let (scratch, rustc) = (Scratch::new(), compiler_in("RUSTC_WASM"));
+    let (scratch, rustc) = (Scratch::checkout_with_examples(), compiler_in("RUSTC_WASM"));
     bundle(&scratch, "hdu5795", &["--judge=hdu", "--rustc", &rustc, "--skip-samples"]);
     let program = scratch.compile("gcc", &["-m32"], "main.c");
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -148,7 +144,7 @@ struct Wine(Scratch);
 
 impl Wine {
     fn start() -> Self {
-        let wine = Self(Scratch::new());
+        let wine = Self(Scratch::checkout_with_examples());
         fs::create_dir(wine.0.path("windows")).unwrap();
         // What these leave running must not hold the pipes of a later run open.
         for (program, flag) in [("wineserver", "--persistent"), ("wineboot", "--init")] {

@@ -1,8 +1,6 @@
 //! `coach bundle` for HDU and SDNU, on ordinary programs and on those that it must refuse.
 
-mod common;
-
-use common::{compiler_in, root, run, Outcome, Scratch};
+use crate::common::{compiler_in, root, run, Outcome, Scratch};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -90,7 +88,13 @@ fn what_cannot_work_is_refused_by_name() {
             ("panic::catch_unwind(|| ());", "catches panics"),
             ("thread::scope(|scope| drop(scope.spawn(|| ())));", "runs real threads"),
             ("let child = thread::spawn(|| ()); println!(); child.join();", "runs real threads"),
-            ("if usize::BITS == 32 { println!(\"!\") }", "sample.in"),
+            ("if usize::BITS == 32 { println!(\"!\") }", "usize and isize have 32 bits"),
+            ("let n: usize = 10_000_000_000; print!(\"{n}\");", "odd.rs:1: literal out of range for `usize`"),
+            ("print!(\"{}\", 1usize << 40);", "odd.rs:1: attempt to shift left by `40_i32`"),
+            (
+                "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) } } down(300_000);",
+                "the stack of 2 MiB that hdu gives it. ",
+            ),
         ] {
             let imports = "use std::{env, fs, net, panic, process, thread, time};";
             checkout.add_problem("odd", &format!("{imports} fn main() {{ {body} }}"), "", "");

@@ -1,8 +1,6 @@
 //! `coach bundle` on what users may write: any itertools, plain proconio, and crates of their own.
 
-mod common;
-
-use common::{run, Scratch};
+use crate::common::{self, run, Scratch};
 use itertools::Itertools;
 use std::process::Command;
 

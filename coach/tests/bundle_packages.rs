@@ -1,8 +1,6 @@
 //! `coach bundle` in other people's packages, with other people's crates.
 
-mod common;
-
-use common::Scratch;
+use crate::common::{self, Scratch};
 
 #[test]
 fn a_crate_of_edition_2015() {

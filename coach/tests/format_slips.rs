@@ -1,9 +1,7 @@
-//! Ten problems of different shapes, known to `hack` by a format and a right program alone. Three
-//! slips are planted in each. Each must be caught, and shrunk as far as it can be seen.
+//! Problems of different shapes, known to `hack` by a format and a right program alone, with
+//! slips planted in them. Each must be caught, and shrunk as far as it can be seen.
 
-mod common;
-
-use common::Scratch;
+use crate::common::{self, Scratch};
 use std::fs;
 
 /// What the slip is, the right text, the wrong text, and the most bytes that may be left.
@@ -12,24 +10,34 @@ type Slip = (&'static str, &'static str, &'static str, usize);
 /// A few short lines.
 const TINY: usize = 60;
 /// For a slip that only a large input shows.
-const LARGE: usize = 3_000_000;
+const LARGE: usize = 16_000_000;
+/// For a slip that only takes time. For any other, a time-out would be the work of a busy machine.
+const SLOW: usize = usize::MAX;
 
-fn check(problem: &str, format: &str, slips: [Slip; 3]) {
+fn check(problem: &str, format: &str, slips: &[Slip]) {
     let scratch = Scratch::new();
     let path = common::root().join(format!("coach/tests/problems/{problem}.c"));
     let right = fs::read_to_string(path).unwrap();
     scratch.write("right.c", &right);
     scratch.write("format", format);
-    for (slip, right_text, wrong_text, most_bytes) in slips {
+    for &(slip, right_text, wrong_text, most_bytes) in slips {
         assert_eq!(right.matches(right_text).count(), 1, "{slip}");
         scratch.write("wrong.c", &right.replace(right_text, wrong_text));
-        // The search ends at the first failure. The long time is for a machine that is busy.
-        let patience =
-            if most_bytes == LARGE { "--shrink-seconds=2" } else { "--shrink-seconds=60" };
+        // The search ends at the first wrong answer. The long times are for a machine that is busy.
+        let patience = match most_bytes {
+            SLOW => ["--seed=1", "--shrink-seconds=0.001"],
+            LARGE => ["--seconds=60", "--shrink-seconds=0.001"],
+            _ => ["--seconds=60", "--shrink-seconds=60"],
+        };
         let flags =
-            ["--format=format", "--reference=right.c", "--seconds=60", patience, "-o=failing"];
+            [&["--format=format", "--reference=right.c", "-o=failing"], &patience[..]].concat();
         let outcome = scratch.coach(&[&["hack", problem, "wrong.c"], &flags[..]].concat());
         assert_eq!(outcome.status, Some(1), "{slip}: {outcome:?}");
+        assert_eq!(
+            outcome.output.starts_with("Time limit"),
+            most_bytes == SLOW,
+            "{slip}: {outcome:?}"
+        );
         assert!(scratch.read("failing").len() <= most_bytes, "{slip}: {}", outcome.output);
     }
 }
@@ -39,7 +47,7 @@ macro_rules! problems {
         #[test]
         #[ignore = "needs a C compiler"]
         fn $name() {
-            check(stringify!($name), $format, $slips);
+            check(stringify!($name), $format, &$slips);
         }
     )*};
 }
@@ -99,5 +107,42 @@ problems! {
         ("division that rounds towards 0", " - (x % d < 0)", "", TINY),
         ("a product for the common multiple", "a / gcd(a, b) * b", "1LL * a * b", TINY),
         ("a 32-bit common multiple", "long long both", "unsigned both", TINY),
+    ];
+    kinds: "t: 1..=10^4 \n repeat t { n: 1..=2e5 \n a: [1..=5e6; n] \n sum n <= 2e5 }", [
+        ("a table cleared whole for each case", "for (int i = 0; i < n; i++) seen[a[i]] = 0;", "memset(seen, 0, sizeof seen);", SLOW),
+        ("an array of half the length", "kinds += !seen", "kinds += i < 100000 && !seen", LARGE),
+        ("a value left from a larger case", "i + 1 < n", "i < n", TINY),
+    ];
+    gaps: "n: 1..=2e5 \n x: distinct sorted [-10^9..=10^9; n]", [
+        ("a 32-bit gap", "2 * widest, longest", "(long long)(int)(2 * widest), longest", TINY),
+        ("a run that never restarts", "run + 1 : 1", "run + 1 : run", TINY),
+        ("a 16-bit run", "int n, run = 1", "int n; short run = 1", LARGE),
+    ];
+    prefixes: "text: string(\"a-z\", 1..=100), at: 1..=len(text), n: 1..=2^4 \n words: distinct [string(\"a-z\", 1..=100); n]", [
+        ("a word that is the whole text", "== 0;", "== 0 && strcmp(text, word);", TINY),
+        ("an alphabet one too short", "strchr(word, 'z') != 0", "0", TINY),
+        ("the last place", "text[at - 1]", "text[text[at] ? at - 1 : 0]", TINY),
+    ];
+    spanning: "n: 1..=1e5, m: 0..=min(n * (n - 1) / 2, 2e5) \n edges: graph(n, m, 1..=10^9)", [
+        ("the graph taken for connected", "total, trees)", "total, m < n - 1 ? trees : 1)", TINY),
+        ("edges left unsorted", "qsort(edges, m,", "qsort(edges, 0,", TINY),
+        ("a 32-bit total", "total += edges[i][2]", "total = (int)(total + edges[i][2])", TINY),
+    ];
+    longest: "n: 2..=1e5, m: n - 1..=min(n * (n - 1) / 2, 1e5) \n edges: connected acyclic graph(n, m)", [
+        ("paths from 1 alone", "v <= n; v++", "v <= 1; v++", TINY),
+        ("one edge of each vertex", "e; e = next[e]", "e; e = 0", TINY),
+    ];
+    stack: "q: 1..=2e5 \n repeat q { one of { \"1\", price: -100.00..=100.00 \n \"2\" \n \"3\" } }", [
+        ("a pop from an empty stack", " && size > 0", "", TINY),
+        ("cents cut off and not rounded", "llround(price * 100)", "(long long)(price * 100)", TINY),
+    ];
+    walk: "h: 1..=500, w: 2..=500 \n cells: grid(\"..#\", h, w, \"SG\")", [
+        ("no way up", "d < 4", "d < 3", TINY),
+        ("the last arrival counts", " && answer < 0", "", TINY),
+    ];
+    depths: "n: 1..=1e5 \n p: parents(n) \n edges: tree(n, -10^9..=10^9)", [
+        ("the last vertex taken for the deepest", "if (depth[v] > height) ", "", TINY),
+        ("a 16-bit depth", "int depth", "short depth", LARGE),
+        ("weights taken for positive", ", total += weight", ", total += (unsigned)weight", TINY),
     ];
 }

@@ -1,9 +1,7 @@
 //! The generators keep their promises: clean, within limits, and the same for the same seed.
 
-mod common;
-
+use crate::common::{self, Scratch};
 use coach::problems::{self, Role};
-use common::Scratch;
 use itertools::Itertools;
 use std::ops::RangeInclusive;
 
@@ -186,9 +184,9 @@ fn what_hack_tries_is_within_the_judges_limits_and_stays_so_when_shrunk() {
             }
         }
         (exercise.small_inputs)().iter().for_each(|input| check(&**input, "a small input"));
-        let samples = (exercise.samples)();
-        samples.iter().for_each(|(name, input)| check(&**input, name));
-        assert_eq!(samples[0].0, "sample.in");
+        let read = |file: &include_dir::File| (exercise.read)(file.contents());
+        exercise.samples.files().filter_map(read).for_each(|input| check(&*input, "a sample"));
+        assert!(exercise.samples.get_file("sample.in").and_then(read).is_some());
     }
 }
 

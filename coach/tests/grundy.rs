@@ -1,9 +1,7 @@
 //! `coach grundy` against published values and periods.
 
-mod common;
-
+use crate::common::{Outcome, Scratch};
 use coach::random::Random;
-use common::{Outcome, Scratch};
 use itertools::{iproduct, Itertools};
 use oj_classics::grundy::grundy_table;
 

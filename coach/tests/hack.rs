@@ -1,8 +1,6 @@
 //! `coach hack` and `coach bench` against programs that behave and programs that do not.
 
-mod common;
-
-use common::{Outcome, Scratch};
+use crate::common::{self, Outcome, Scratch};
 use std::{fs, path::Path, thread, time::Duration};
 
 /// Runs coach with `arguments` on `programs/unruly.rs`, in the given manner.
@@ -34,7 +32,9 @@ fn each_verdict_is_told_and_kept_while_shrinking() {
     assert!(!outcome.output.contains('\x1b'));
     assert!(unruly.0.read("failing.in").len() <= "2 2\n2 1\n3 0\n".len());
 
-    unruly.face("hack maze --time-limit 30", "crash").assert_found(&["Crash", "3"]);
+    unruly
+        .face("hack maze --time-limit 30", "crash")
+        .assert_found(&["Crash (exit ", ": 3) on this input"]);
     let hasty = "hack maze --time-limit 30 --shrink-seconds 0.001";
     unruly.face(hasty, "flood").assert_found(&["Output flood"]);
     unruly.face(hasty, "disk").assert_found(&["Output flood"]);
@@ -56,9 +56,9 @@ fn a_runaway_is_ended_with_its_children() {
 fn a_right_program_is_cleared_and_raced_and_a_wrong_one_is_not() {
     let unruly = Unruly::new();
     let brief = "hack maze --seconds 0.3 --time-limit 30";
-    assert!(unruly.face(brief, "windows").success().contains("no proof"));
+    assert!(unruly.face(brief, "windows").assert_cleared(1).contains("no proof"));
     let with_files = format!("{brief} --input-file input.txt --output-file output.txt");
-    assert!(unruly.face(&with_files, "files").success().starts_with("No failure in"));
+    unruly.face(&with_files, "files").assert_cleared(1);
     assert!(!unruly.0.path("output.txt").exists());
 
     let table = unruly.face("bench maze --runs 2", "windows").success();

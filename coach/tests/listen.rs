@@ -1,8 +1,6 @@
 //! `coach listen`, with a real client on a real socket.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{json, Value};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -18,10 +16,7 @@ struct Listener {
 impl Listener {
     /// In a package that is not ours.
     fn start() -> Self {
-        let package = Scratch::new();
-        let manifest =
-            "[package]\nname = \"mine\"\nedition = \"2021\"\n[dependencies]\nproconio = \"0.5\"\n";
-        package.write("Cargo.toml", manifest);
+        let package = Scratch::package("2021", "proconio = \"0.5\"");
         package.write("src/lib.rs", "");
         let mut coach = package.command(env!("CARGO_BIN_EXE_coach"));
         coach.args(["listen", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -75,7 +70,7 @@ fn a_click_makes_a_problem_that_runs_whatever_its_title() {
     assert!(!said.contains(char::is_control));
     let settings =
         referee::settings::Settings::read(&listener.package.path("samples/hdu1253")).unwrap();
-    assert_eq!((settings.judge.as_deref(), settings.memory_limit), (Some("hdu"), Some(32 << 20)));
+    assert_eq!((settings.judge.name, settings.memory_limit), ("hdu", Some(32 << 20)));
     assert_eq!(settings.time_limit.unwrap().as_millis(), 1500);
     assert!(listener.package.coach(&["test", "hdu1253"]).success().contains("passed 2 of 2"));
 }
@@ -126,4 +121,65 @@ fn bad_requests_are_refused_and_the_listener_goes_on() {
     }
     let port = listener.address.rsplit(':').next().unwrap();
     listener.package.coach(&["listen", "--port", port]).assert_refused(&["cannot listen", port]);
+}
+
+#[test]
+fn a_problem_is_known_under_any_name_and_its_changes_are_told() {
+    let mut listener = Listener::start();
+    let mut sent = task("Sum", "https://usaco.org/index.php?page=viewproblem2&cpid=840");
+    assert!(listener.click(&sent).contains("usaco840.rs"));
+    let path = |name: &str| listener.package.path("samples").join(name);
+    std::fs::rename(path("usaco840"), path("usaco840-viewproblem2")).unwrap();
+    listener.package.write("samples/usaco840-viewproblem2/mine.in", "");
+    assert!(listener
+        .click(&sent)
+        .contains("kept usaco840-viewproblem2, which is here already. Next"));
+    (sent["timeLimit"], sent["tests"][0]["output"]) = (json!(3000), json!("5"));
+    assert!(listener.click(&sent).contains("with other samples and a time limit of 3 s;"));
+}
+
+#[test]
+fn a_new_problem_has_the_users_template_and_settings_to_fill_in() {
+    let mut listener = Listener::start();
+    listener.package.write("template.rs", "\u{feff}// PROBLEM\nfn main() {}\n");
+    let mut sent = task("Half", "http://poj.org/problem?id=1");
+    sent["tests"][0]["output"] = json!("0.5");
+    listener.click(&sent);
+    (sent["url"], sent["interactive"]) = (json!("http://poj.org/problem?id=2"), json!(true));
+    listener.click(&sent);
+    listener.package.coach(&["new", "mine"]).success();
+    assert_eq!(listener.package.read("src/bin/poj1.rs"), "// Half\nfn main() {}\n");
+    assert_eq!(listener.package.read("src/bin/mine.rs"), "// mine\nfn main() {}\n");
+    for (name, key) in [("poj1", "tolerance"), ("poj2", "interactor"), ("mine", "judge")] {
+        let file = format!("samples/{name}/problem.toml");
+        let text = listener.package.read(&file);
+        assert!(text.contains(&format!("# {key} = ")), "{text}");
+        let lines = text
+            .lines()
+            .filter(|line| !line.contains("Title"))
+            .map(|line| line.trim_start_matches("# "));
+        listener.package.write(&file, &lines.collect::<Vec<_>>().join("\n"));
+        listener.package.coach(&["gen", name]).success();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_leaves_no_half_of_a_problem() {
+    use rustix::process::{kill_process, Pid, Signal};
+    let mut listener = Listener::start();
+    let mut sent = task("Many", "http://poj.org/problem?id=1");
+    sent["tests"] = json!(vec![json!({"input": "1", "output": "1"}); 3000]);
+    let body = sent.to_string();
+    let mut client = TcpStream::connect(&listener.address).unwrap();
+    write!(client, "POST / HTTP/1.1\r\ncontent-length: {}\r\n\r\n{body}", body.len()).unwrap();
+    while !listener.package.path("samples/poj1").exists()
+        && listener.child.try_wait().unwrap().is_none()
+    {
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&listener.child), Signal::INT).unwrap();
+    assert_eq!(listener.child.wait().unwrap().code(), Some(130));
+    assert!(listener.package.path("src/bin/poj1.rs").exists());
+    assert_eq!(listener.package.path("samples/poj1").read_dir().unwrap().count(), 6001);
 }

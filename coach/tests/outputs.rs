@@ -1,8 +1,6 @@
 //! What every command promises about the files and streams that it writes.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use std::fs::{self, File};
 use std::process::Command;
 

@@ -1,8 +1,6 @@
 //! `coach draw`.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use itertools::{iproduct, Itertools};
 use std::{fs::File, io::BufReader, path::Path};
 

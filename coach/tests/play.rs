@@ -1,8 +1,6 @@
 //! `coach play`: when there can be no game, and how a game on a real pseudo-terminal ends.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 #[test]
 fn play_needs_a_way_through_and_a_terminal() {

@@ -1,9 +1,7 @@
 //! Plants the slips that students make into the C++ baselines. `hack` must catch each one, and
 //! clear the baselines as they stand.
 
-mod common;
-
-use common::Scratch;
+use crate::common::{self, Scratch};
 use std::fs;
 
 /// What the slip is, the right text, and the wrong text.
@@ -82,6 +80,9 @@ const MAZE: &[Slip] = &[
     ("nothing printed for no way", "puts(\"-1\");", ""),
 ];
 
+/// The slips that change no answer. They get the default time.
+const SLOW: [&str; 2] = ["no parity cut", "cells marked late"];
+
 fn check(problem: &str, slips: &[Slip]) {
     let scratch = Scratch::new();
     let read = |name: &str| fs::read_to_string(common::root().join("coach/baselines").join(name));
@@ -91,15 +92,17 @@ fn check(problem: &str, slips: &[Slip]) {
         scratch.write("attempt.cpp", source);
         scratch.coach(&[&["hack", problem, "attempt.cpp"], flags].concat())
     };
-    assert!(hack(&baseline, &["--time-limit=20"]).success().contains("no proof"));
+    assert!(!hack(&baseline, &["--time-limit=20"]).assert_cleared(20).contains("Not tried"));
 
     let mut missed = Vec::new();
     for &(slip, right, wrong) in slips {
         assert_eq!(baseline.matches(right).count(), 1, "{slip}");
         // The search ends at the first failure. The long time is for a machine that is busy.
-        let outcome =
-            hack(&baseline.replace(right, wrong), &["--seconds=60", "--shrink-seconds=1"]);
-        if outcome.status != Some(1) {
+        let is_slow = SLOW.contains(&slip);
+        let patience = if is_slow { "--seed=1" } else { "--seconds=60" };
+        let outcome = hack(&baseline.replace(right, wrong), &[patience, "--shrink-seconds=0.001"]);
+        // A busy machine can make any program late, so that counts only where it is the slip.
+        if outcome.status != Some(1) || outcome.output.starts_with("Time limit") && !is_slow {
             missed.push((slip, outcome));
         }
     }

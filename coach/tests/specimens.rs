@@ -1,10 +1,8 @@
 //! The known-wrong methods in `specimens/`. The generators must catch each with no help from the
 //! samples, and `hack` must show an input that is small enough to think about.
 
-mod common;
-
+use crate::common::{self, run, Scratch};
 use coach::problems::{self, Role};
-use common::{run, Scratch};
 use std::{fs, process::Command};
 
 #[test]

@@ -1,9 +1,7 @@
 //! The translator on small modules. The C is compiled with `cc`, which Rust itself links with on
 //! Unix, and its results are compared with Rust's own arithmetic.
 
-mod common;
-
-use common::{run, Outcome, Scratch};
+use crate::common::{run, Outcome, Scratch};
 use itertools::{iproduct, Itertools};
 use std::process::Command;
 

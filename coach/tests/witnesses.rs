@@ -1,7 +1,6 @@
 //! Replays what `--explain` prints under the literal rules, with no help from the library.
 
-mod common;
-
+use crate::common;
 use coach::problems::{self, Role};
 use itertools::Itertools;
 use std::collections::HashSet;

@@ -1,73 +1,251 @@
-//! Compares two outputs as a judge does.
+//! Compares two outputs as a judge does: as bytes, so that no two texts in another encoding merge.
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::{iproduct, EitherOrBoth, Itertools};
+use std::str;
 
-/// A line on which two outputs disagree. An output that has ended has `None`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Difference<'a> {
-    pub line: usize,
-    pub expected: Option<&'a str>,
-    pub actual: Option<&'a str>,
+/// What testlib adds to a tolerance, so that a difference of just that much survives rounding.
+const SLACK: f64 = 1e-15;
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Blanks at line ends, CRLF and final empty lines do not count. With a tolerance, nor do the
+    /// blanks inside a line.
+    #[default]
+    Lines,
+    /// No blank or line end counts.
+    Tokens,
 }
 
-/// Blanks at line ends, CRLF, a byte-order mark and final empty lines do not count. With a
-/// `tolerance`, lines are compared word by word, and two numbers may be that far apart.
-pub fn differences<'a>(
-    expected: &'a str,
-    actual: &'a str,
-    tolerance: Option<f64>,
-) -> impl Iterator<Item = Difference<'a>> {
-    let pairs = lines(expected).zip_longest(lines(actual)).map(EitherOrBoth::left_and_right);
-    (1..).zip(pairs).filter_map(move |(line, (expected, actual))| {
-        let agree = match (expected.zip(actual), tolerance) {
-            (Some((expected, actual)), Some(tolerance)) => {
-                let words = expected.split_ascii_whitespace();
-                let mut pairs = words.zip_longest(actual.split_ascii_whitespace());
-                pairs.all(|pair| pair.both().is_some_and(|(a, b)| are_close(a, b, tolerance)))
-            }
-            _ => expected == actual,
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum LetterCase {
+    #[default]
+    Exact,
+    AnyForYesAndNo,
+    Any,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Comparison {
+    pub layout: Layout,
+    pub case: LetterCase,
+    /// How far apart two numbers may be, absolutely or relatively.
+    pub tolerance: Option<f64>,
+}
+
+/// A place in an output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place<'a> {
+    /// Counted from 1.
+    pub line_number: usize,
+    pub line: &'a [u8],
+    /// In bytes, from 0.
+    pub column: usize,
+}
+
+/// Where two outputs disagree: the expected one's place, and the actual one's. One may have ended.
+pub type Difference<'a> = EitherOrBoth<Place<'a>>;
+
+impl Comparison {
+    pub fn matches(&self, expected: &[u8], actual: &[u8]) -> bool {
+        expected == actual || self.differences(expected, actual).next().is_none()
+    }
+
+    /// At most one for each pair of lines.
+    pub fn differences<'a>(
+        &'a self,
+        expected: &'a [u8],
+        actual: &'a [u8],
+    ) -> Box<dyn Iterator<Item = Difference<'a>> + 'a> {
+        if self.layout == Layout::Lines {
+            let pairs = lines(expected).zip_longest(lines(actual));
+            return Box::new(pairs.filter_map(|pair| match pair {
+                EitherOrBoth::Both(expected, actual) => self.first_difference(expected, actual),
+                only_one => Some(only_one),
+            }));
+        }
+        let pairs = lines(expected).flat_map(tokens).zip_longest(lines(actual).flat_map(tokens));
+        let line_numbers =
+            |pair: &Difference| pair.as_ref().map_any(|it| it.line_number, |it| it.line_number);
+        let differences = pairs.filter_map(|pair| self.unless_same(pair));
+        Box::new(differences.dedup_by(move |a, b| line_numbers(a) == line_numbers(b)))
+    }
+
+    fn first_difference<'a>(
+        &self,
+        expected: Place<'a>,
+        actual: Place<'a>,
+    ) -> Option<Difference<'a>> {
+        if expected.line == actual.line {
+            return None;
+        }
+        let counts = |(_, word): &(Place, &[u8])| self.tolerance.is_none() || !word.is_empty();
+        let [left, right] = [expected, actual].map(|line| words(line).filter(counts));
+        let difference = left.zip_longest(right).find_map(|pair| self.unless_same(pair));
+        let blanks = |place: Place<'a>| place.line.iter().filter(|byte| byte.is_ascii_whitespace());
+        let difference = difference.or_else(|| {
+            let has_other_blanks = self.tolerance.is_none() && blanks(expected).ne(blanks(actual));
+            has_other_blanks.then_some(EitherOrBoth::Both(expected, actual))
+        })?;
+        let end = |place: Place<'a>| Place { column: place.line.len(), ..place };
+        let (expected, actual) = difference.or(end(expected), end(actual));
+        Some(EitherOrBoth::Both(expected, actual))
+    }
+
+    fn unless_same<'a>(&self, pair: EitherOrBoth<(Place<'a>, &[u8])>) -> Option<Difference<'a>> {
+        let is_same = pair.as_ref().both().is_some_and(|(a, b)| self.is_same_token(a.1, b.1));
+        (!is_same).then(|| pair.map_any(|(place, _)| place, |(place, _)| place))
+    }
+
+    fn is_same_token(&self, expected: &[u8], actual: &[u8]) -> bool {
+        if expected == actual {
+            return true;
+        }
+        // In GBK, half of a character may look like a letter.
+        let (Ok(expected), Ok(actual)) = (str::from_utf8(expected), str::from_utf8(actual)) else {
+            return false;
         };
-        (!agree).then_some(Difference { line, expected, actual })
+        let ignores_case = match self.case {
+            LetterCase::Exact => false,
+            LetterCase::AnyForYesAndNo => {
+                ["yes", "no"].iter().any(|it| it.eq_ignore_ascii_case(expected))
+            }
+            LetterCase::Any => true,
+        };
+        ignores_case && expected.to_lowercase() == actual.to_lowercase()
+            || self.tolerance.is_some_and(|tolerance| are_close(expected, actual, tolerance))
+    }
+
+    /// If two outputs that do not match differ only in form, says how, and which keys would allow it.
+    pub fn near_miss(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let rounding = rounding_between(expected, actual);
+        let tolerances = [None].into_iter().chain(rounding.map(Some));
+        let choices = iproduct!(tolerances, [false, true], [false, true]);
+        let (tolerance, any_case, by_tokens) =
+            choices.into_iter().find(|&(tolerance, any_case, by_tokens)| {
+                let looser = Self {
+                    layout: if by_tokens { Layout::Tokens } else { self.layout },
+                    case: if any_case { LetterCase::Any } else { self.case },
+                    tolerance: tolerance.or(self.tolerance),
+                };
+                looser.matches(expected, actual)
+            })?;
+        let (ways, keys): (Vec<&str>, Vec<String>) = [
+            by_tokens.then(|| ("blanks or line ends", "`compare = \"tokens\"`".into())),
+            any_case.then(|| ("letter case", "`ignore_case = true`".into())),
+            tolerance
+                .map(|it| ("how numbers are spelled or rounded", format!("`tolerance = {it:e}`"))),
+        ]
+        .into_iter()
+        .flatten()
+        .unzip();
+        Some(format!(
+            "The outputs differ only in {}. If the judge allows that, put {} in problem.toml.",
+            ways.join(" and in "),
+            keys.join(" and ")
+        ))
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = Place<'_>> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_end();
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    (1..).zip(lines).map(|(line_number, line)| Place { line_number, line, column: 0 })
+}
+
+/// What stands between each two blanks of a line, which may be nothing.
+fn words(line: Place<'_>) -> impl Iterator<Item = (Place<'_>, &[u8])> {
+    line.line.split(u8::is_ascii_whitespace).scan(0, move |next, word| {
+        let column = std::mem::replace(next, *next + word.len() + 1);
+        Some((Place { column, ..line }, word))
     })
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches('\u{feff}').trim_ascii_end().lines().map(str::trim_ascii_end)
+fn tokens(line: Place<'_>) -> impl Iterator<Item = (Place<'_>, &[u8])> {
+    words(line).filter(|(_, word)| !word.is_empty())
+}
+
+/// The absolute or the relative error, whichever is less, if both are finite numbers.
+fn error_between(expected: &str, actual: &str) -> Option<f64> {
+    let (expected, actual) = (expected.parse::<f64>().ok()?, actual.parse::<f64>().ok()?);
+    Some((expected - actual).abs() / expected.abs().max(1.0)).filter(|error| error.is_finite())
 }
 
 fn are_close(expected: &str, actual: &str, tolerance: f64) -> bool {
-    match (expected.parse::<f64>(), actual.parse::<f64>()) {
-        (Ok(expected), Ok(actual)) if !expected.is_infinite() => {
-            (expected - actual).abs() <= tolerance * expected.abs().max(1.0)
-        }
-        _ => expected == actual,
+    let slack = if tolerance > 0.0 { SLACK } else { 0.0 };
+    error_between(expected, actual).is_some_and(|error| error <= tolerance + slack)
+}
+
+/// The usual tolerance that covers every pair of numbers, if they differ by no more than rounding.
+fn rounding_between(expected: &[u8], actual: &[u8]) -> Option<f64> {
+    let [expected, actual] = [expected, actual].map(|text| lines(text).flat_map(tokens));
+    let mut worst: f64 = 0.0;
+    for ((_, expected), (_, actual)) in expected.zip(actual).filter(|(a, b)| a.1 != b.1) {
+        let (expected, actual) = (str::from_utf8(expected).ok()?, str::from_utf8(actual).ok()?);
+        let Some(error) = error_between(expected, actual) else { continue };
+        let [a, b] =
+            [expected, actual].map(|it| it.split_once('.').map(|(_, places)| places.len()));
+        let is_rounding = match (expected.parse::<i128>(), actual.parse::<i128>(), a.min(b)) {
+            (Ok(expected), Ok(actual), _) => expected == actual,
+            (.., Some(places)) if error > 1e-6 => {
+                let distance = (expected.parse::<f64>().ok()? - actual.parse::<f64>().ok()?).abs();
+                distance < 1.5 * 0.1f64.powi(places.try_into().ok()?) && (a != b || places > 2)
+            }
+            _ => error <= 1e-6,
+        };
+        worst = worst.max(is_rounding.then_some(error)?);
     }
+    [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1].into_iter().find(|usual| worst <= usual + SLACK)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
-        differences(expected, actual, tolerance).next().is_none()
+    const LINES: Comparison =
+        Comparison { layout: Layout::Lines, case: LetterCase::Exact, tolerance: None };
+    const CODEFORCES: Comparison =
+        Comparison { layout: Layout::Tokens, case: LetterCase::AnyForYesAndNo, tolerance: None };
+    const CLOSE: Comparison = Comparison { tolerance: Some(1e-6), ..LINES };
+
+    fn agree(comparison: Comparison, expected: &str, actual: &str) -> bool {
+        comparison.matches(expected.as_bytes(), actual.as_bytes())
     }
 
     #[test]
-    fn only_what_cannot_be_seen_is_forgiven() {
-        assert!(agree("YES\nNO\n", "\u{feff}YES \t\r\nNO\r\n\r\n", None));
-        assert!(agree("YES\nNO\n", "YES\nNO", None));
+    fn by_lines_only_what_cannot_be_seen_is_forgiven() {
+        assert!(agree(LINES, "YES\nNO\n", "\u{feff}YES \t\r\nNO\r\n\r\n"));
+        assert!(agree(LINES, "YES\nNO\n", "YES\nNO"));
         for wrong in
             ["YES NO\n", " YES\nNO\n", "YES\n\nNO\n", "yes\nno\n", "YES\n", "YES\nNO\nNO\n"]
         {
-            assert!(!agree("YES\nNO\n", wrong, None), "{wrong:?}");
+            assert!(!agree(LINES, "YES\nNO\n", wrong), "{wrong:?}");
         }
-        assert!(!agree("0.5", "0.50", None));
+        for (expected, wrong) in [("0.5", "0.50"), ("1 2", "1  2"), ("1 2", "1\t2"), ("1", "1 2")] {
+            assert!(!agree(LINES, expected, wrong), "{wrong:?}");
+        }
+    }
+
+    #[test]
+    fn by_tokens_no_blank_counts_and_only_yes_and_no_have_any_case() {
+        assert!(agree(CODEFORCES, "YES\n1 2 3\nNO\n", " Yes 1\n\n2\t3 nO"));
+        for (expected, wrong) in [("Alice", "alice"), ("1 2", "12"), ("1", "1 1"), ("YES", "no")] {
+            assert!(!agree(CODEFORCES, expected, wrong), "{wrong:?}");
+        }
+        assert!(agree(Comparison { case: LetterCase::Any, ..LINES }, "Alice Да", "ALICE да"));
+    }
+
+    #[test]
+    fn texts_in_gbk_never_merge() {
+        for comparison in [LINES, CODEFORCES, Comparison { case: LetterCase::Any, ..CLOSE }] {
+            assert!(comparison.matches(b"\xca\xc7\n", b"\xca\xc7\r\n"));
+            assert!(!comparison.matches(b"\xca\xc7", b"\xb7\xf1"));
+            assert!(!comparison.matches(b"\x81A", b"\x81a"));
+        }
     }
 
     #[test]
     fn a_tolerance_is_absolute_or_relative_and_for_numbers_alone() {
-        let tolerance = Some(1e-6);
-        assert!(agree("x 0 2000000\n", "x -0.0000009 2000001.9", tolerance));
+        assert!(agree(CLOSE, "x 0 2000000 NaN\n", "x  -0.0000009 2000001.9 NaN"));
         for (expected, wrong) in [
             ("0", "0.000002"),
             ("2000000", "2000003"),
@@ -75,11 +253,42 @@ mod tests {
             ("1", "1 1"),
             ("1 1", "1\n1"),
             ("1", "NaN"),
-            ("NaN", "NaN"),
             ("1", "inf"),
             ("inf", "1"),
         ] {
-            assert!(!agree(expected, wrong, tolerance), "{expected} and {wrong}");
+            assert!(!agree(CLOSE, expected, wrong), "{expected} and {wrong}");
+        }
+    }
+
+    #[test]
+    fn a_difference_of_exactly_the_tolerance_matches() {
+        for millionths in (0..999_998).step_by(97) {
+            let [low, next, far] = [0, 1, 2].map(|more| format!("0.{:06}", millionths + more));
+            assert!(agree(CLOSE, &low, &next) && agree(CLOSE, &next, &low), "{low}");
+            assert!(!agree(CLOSE, &low, &far), "{low}");
+        }
+    }
+
+    #[test]
+    fn a_near_miss_names_its_keys_and_no_others() {
+        for (expected, actual, keys) in [
+            ("1 2\n", "1\n2\n", &["compare = \"tokens\""][..]),
+            ("Alice", "ALICE", &["ignore_case = true"]),
+            ("0.5", "0.50", &["tolerance = 1e-9"]),
+            ("2", "2.0", &["tolerance = 1e-9"]),
+            ("0.333333", "0.3333", &["tolerance = 1e-4"]),
+            (
+                "Yes 0.5",
+                "YES\n.5",
+                &["compare = \"tokens\"", "ignore_case = true", "tolerance = 1e-9"],
+            ),
+            ("1000000007", "1000000008", &[]),
+            ("0.5", "0.6", &[]),
+            ("1000000.5", "1000100.5", &[]),
+            ("1 2", "1 2 3", &[]),
+        ] {
+            let said = LINES.near_miss(expected.as_bytes(), actual.as_bytes()).unwrap_or_default();
+            assert_eq!(said.split('`').skip(1).step_by(2).collect_vec(), keys, "{actual}");
         }
     }
 }

@@ -3,8 +3,14 @@
 
 #![forbid(unsafe_code)]
 
+pub mod activity;
+pub mod cargo;
+mod checker;
 pub mod checkout;
 pub mod compare;
+pub mod judges;
+pub mod leetcode;
+pub mod problem;
 pub mod process;
 pub mod report;
 pub mod samples;
@@ -12,3 +18,10 @@ pub mod settings;
 pub mod source;
 pub mod text;
 pub mod verdict;
+
+/// Must come first in the `main` of whatever uses this crate, which starts its own executable
+/// again to launch programs and to wrap rustc. In such a process this does that job and exits.
+pub fn serve_as_helper() {
+    process::serve_as_launcher();
+    cargo::serve_as_rustc_wrapper();
+}

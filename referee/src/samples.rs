@@ -1,16 +1,32 @@
-//! A problem's samples: the pairs `NAME.in` and `NAME.out` in its folder.
+//! A problem's samples: each `NAME.in` in its folder, with `NAME.out` or `NAME.ans` if there is one.
 
-use crate::{settings::Settings, text::read_text};
-use anyhow::{Context, Result};
+use crate::settings::Settings;
+use crate::text::{read_bytes, read_unmarked};
+use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::{fs, io::ErrorKind};
 
+/// The extensions of an answer, the preferred one first.
+pub const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+
+/// A test on disk.
 #[derive(Debug, Clone)]
 pub struct Sample {
     /// The input's file name, less `.in`.
     pub name: String,
-    pub path: PathBuf,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+/// What a program is run on.
+#[derive(Debug, Clone)]
+pub struct Test {
+    pub input: Vec<u8>,
+    /// The right output, if it is known.
+    pub answer: Option<Vec<u8>>,
+    /// Where the input is from, such as "the sample 1.in".
+    pub origin: String,
 }
 
 /// What kind of program the samples are for.
@@ -18,78 +34,102 @@ pub struct Sample {
 pub enum Audience {
     /// A binary of src/bin with its default features, which gets every sample.
     Binary,
-    /// A bundle, or anyone's attempt: no `NAME.extras.in`.
-    Submission,
-    /// A short solution: none of `example_skips` either.
-    Example,
+    /// That binary without them, as it is bundled: no `NAME.extras.in`.
+    Bundle,
+    /// A short solution, or anyone's program: none of `example_skips` either.
+    Attempt,
+}
+
+impl Test {
+    pub fn unanswered(input: impl Into<Vec<u8>>, origin: impl Into<String>) -> Self {
+        Self { input: input.into(), answer: None, origin: origin.into() }
+    }
 }
 
 impl Sample {
     /// Every sample in `folder`, by name. A folder that does not exist has none.
     pub fn all(folder: &Path) -> Result<Vec<Self>> {
-        let entries = match fs::read_dir(folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+        let sample = |file_name: String| {
+            let (name, input) = (file_name.strip_suffix(".in")?.into(), folder.join(&file_name));
+            let answers = ANSWER_EXTENSIONS.map(|extension| input.with_extension(extension));
+            Some(Self {
+                name,
+                input,
+                answer: answers.into_iter().find(|path| path.is_symlink() || path.exists()),
+            })
         };
-        let mut samples = Vec::new();
-        for entry in entries {
-            let path = entry?.path();
-            let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            // Editors and macOS leave hidden files beside the real ones.
-            if let Some(name) = file_name.strip_suffix(".in").filter(|name| !name.starts_with('.'))
-            {
-                samples.push(Self { name: name.to_string(), path });
-            }
-        }
-        samples.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(samples)
+        let samples = file_names(folder)?.into_iter().filter_map(sample);
+        Ok(samples.sorted_by(|a, b| a.name.cmp(&b.name)).collect())
     }
 
-    /// The files in `folder` that look like half of a sample, and belong to none of `samples`.
-    pub fn strays(folder: &Path, samples: &[Self]) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    /// The files in `folder` that look like half of a sample, and belong to none.
+    pub fn strays(folder: &Path) -> Result<Vec<String>> {
+        let samples = Self::all(folder)?;
         let is_half = |name: &String| {
-            name.to_lowercase().split('.').skip(1).any(|part| ["in", "out"].contains(&part))
+            name.to_lowercase().split('.').skip(1).any(|part| ["in", "out", "ans"].contains(&part))
         };
         let is_used = |name: &String| {
-            samples
-                .iter()
-                .any(|sample| matches!(name.strip_prefix(&sample.name), Some(".in" | ".out")))
+            let rest = |sample: &Self| name.strip_prefix(&sample.name);
+            samples.iter().any(|sample| matches!(rest(sample), Some(".in" | ".out" | ".ans")))
         };
-        names
-            .filter(|name| !name.starts_with('.') && is_half(name) && !is_used(name))
-            .sorted()
-            .collect()
+        let names = file_names(folder)?.into_iter();
+        Ok(names.filter(|name| is_half(name) && !is_used(name)).sorted().collect())
+    }
+
+    /// Whether it is a dialogue from an interactive problem's statement, which nothing can be run on.
+    pub fn is_dialogue(&self, settings: &Settings) -> bool {
+        settings.is_interactive() && (self.answer.is_some() || settings.interactor.is_none())
     }
 
     pub fn suits(&self, audience: Audience, settings: &Settings) -> bool {
         let is_skipped = |name: &String| name.trim_end_matches(".in") == self.name;
-        match audience {
-            Audience::Binary => true,
-            Audience::Submission => !self.needs_extras(),
-            Audience::Example => {
-                !self.needs_extras() && !settings.example_skips.iter().any(is_skipped)
+        !self.is_dialogue(settings)
+            && match audience {
+                Audience::Binary => true,
+                Audience::Bundle => !self.needs_extras(),
+                Audience::Attempt => {
+                    !self.needs_extras() && !settings.example_skips.iter().any(is_skipped)
+                }
             }
-        }
     }
 
     fn needs_extras(&self) -> bool {
         self.name.ends_with(".extras")
     }
 
-    /// The input as a judge would send it: a byte-order mark, or UTF-16, is the editor's doing.
-    /// Only an `extras` sample, which is there to test just that, keeps them.
-    pub fn input(&self) -> Result<Vec<u8>> {
-        let bytes =
-            fs::read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
-        if self.needs_extras() || encoding_rs::Encoding::for_bom(&bytes).is_none() {
-            return Ok(bytes);
-        }
-        Ok(read_text(&self.path)?.into_bytes())
+    /// Such as "the sample 1.in".
+    pub fn title(&self) -> String {
+        let extension = self.input.extension().map(|it| format!(".{}", it.to_string_lossy()));
+        format!("the sample {}{}", self.name, extension.unwrap_or_default())
+            .replace(char::is_control, "?")
     }
 
-    pub fn output(&self) -> Result<String> {
-        read_text(&self.path.with_extension("out"))
+    /// The input comes as a judge would send it: a byte-order mark, or UTF-16, is the editor's
+    /// doing. Only an `extras` sample, which is there to test just that, keeps them.
+    pub fn load(&self) -> Result<Test> {
+        let read_text = |path: &Path| {
+            let bytes = read_unmarked(path)?;
+            let is_utf16 = bytes.iter().take(2).contains(&0);
+            ensure!(
+                !is_utf16,
+                "{} looks like UTF-16 with no byte-order mark: save it as UTF-8",
+                path.display()
+            );
+            Ok(bytes)
+        };
+        let input =
+            if self.needs_extras() { read_bytes(&self.input)? } else { read_text(&self.input)? };
+        let answer = self.answer.as_deref().map(read_text).transpose()?;
+        Ok(Test { input, answer, origin: self.title() })
     }
+}
+
+/// Less the hidden files that editors and macOS leave beside the real ones.
+fn file_names(folder: &Path) -> Result<Vec<String>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+    };
+    let names = entries.map_ok(|entry| entry.file_name().to_string_lossy().into_owned());
+    Ok(names.filter_ok(|name| !name.starts_with('.')).try_collect()?)
 }

@@ -1,34 +1,39 @@
 //! A problem's settings, from its problem.toml.
 
+use crate::compare::{Comparison, Layout, LetterCase};
+use crate::judges::{Judge, JUDGES};
 use crate::text::read_text;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use std::path::{Path, PathBuf};
 use std::{ops::RangeInclusive, time::Duration};
 use toml::de::{DeTable, DeValue};
 
 pub const FILE_NAME: &str = "problem.toml";
-/// What the key `judge` may name.
-pub const JUDGES: [&str; 6] = ["atcoder", "codeforces", "cses", "leetcode", "hdu", "sdnu"];
 pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
 pub const MEGABYTES: RangeInclusive<f64> = 1.0..=1_048_576.0;
-const KEYS: &str = "url, judge, time_limit, memory_limit, tolerance, checker, interactive, \
-                    example_skips, c_memory, reference, generator and format";
+const KEYS: &str = "url, judge, time_limit, memory_limit, compare, ignore_case, tolerance, checker, \
+                    interactive, interactor, example_skips, c_memory, reference, generator and format";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
     pub url: Option<String>,
-    pub judge: Option<String>,
+    pub judge: Judge,
     pub time_limit: Option<Duration>,
     /// In bytes.
     pub memory_limit: Option<u64>,
-    pub tolerance: Option<f64>,
+    compare: Option<Layout>,
+    ignore_case: Option<bool>,
+    tolerance: Option<f64>,
     pub checker: Option<PathBuf>,
-    pub interactive: bool,
+    interactive: bool,
+    pub interactor: Option<PathBuf>,
     pub example_skips: Vec<String>,
     /// In bytes.
     pub c_memory: Option<u64>,
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    /// They come before the seed.
+    pub generator_arguments: Vec<String>,
     pub format: Option<Passage>,
 }
 
@@ -48,6 +53,22 @@ impl Settings {
             return Ok(Self::default());
         }
         Self::parse(&read_text(&file)?, &file)
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactive || self.interactor.is_some()
+    }
+
+    /// The judge's way, but for what the keys say.
+    pub fn comparison(&self) -> Comparison {
+        let case = self
+            .ignore_case
+            .map(|ignores| if ignores { LetterCase::Any } else { LetterCase::Exact });
+        Comparison {
+            layout: self.compare.unwrap_or(self.judge.layout),
+            case: case.unwrap_or(self.judge.case),
+            tolerance: self.tolerance,
+        }
     }
 
     fn parse(text: &str, file: &Path) -> Result<Self> {
@@ -73,32 +94,49 @@ impl Settings {
     }
 
     fn set(&mut self, key: &str, value: &DeValue, file: &Path, first_line: usize) -> Result<()> {
-        let path = || Ok::<_, anyhow::Error>(Some(file.with_file_name("").join(string(value)?)));
+        let path = |value| anyhow::Ok(Some(file.with_file_name("").join(string(value)?)));
+        let boolean = || value.as_bool().context("expected true or false");
         match key {
             "url" => self.url = Some(string(value)?),
             "judge" => {
-                let name = string(value)?.to_lowercase();
-                ensure!(JUDGES.contains(&&*name), "expected one of {}", JUDGES.join(", "));
-                self.judge = Some(name);
+                let names = JUDGES.map(|judge| judge.name).join(", ");
+                self.judge =
+                    Judge::named(&string(value)?).context(format!("expected one of {names}"))?;
             }
+            "compare" => {
+                self.compare = Some(match string(value)?.to_lowercase().as_str() {
+                    "tokens" => Layout::Tokens,
+                    "lines" => Layout::Lines,
+                    _ => bail!("expected \"tokens\" or \"lines\""),
+                })
+            }
+            "ignore_case" => self.ignore_case = Some(boolean()?),
             "time_limit" => {
                 let seconds = number(value, SECONDS, "seconds")?;
                 self.time_limit = Some(Duration::from_secs_f64(seconds));
             }
             "memory_limit" => self.memory_limit = Some(bytes(value)?),
             "tolerance" => self.tolerance = Some(number(value, 0.0..=1.0, "a number")?),
-            "checker" => self.checker = path()?,
-            "interactive" => {
-                self.interactive = value.as_bool().context("expected true or false")?
-            }
+            "checker" => self.checker = path(value)?,
+            "interactive" => self.interactive = boolean()?,
+            "interactor" => self.interactor = path(value)?,
             "example_skips" => {
                 let names = value.as_array().context("expected a list of names, in brackets")?;
                 self.example_skips =
                     names.iter().map(|name| string(name.get_ref())).collect::<Result<_>>()?;
             }
             "c_memory" => self.c_memory = Some(bytes(value)?),
-            "reference" => self.reference = path()?,
-            "generator" => self.generator = path()?,
+            "reference" => self.reference = path(value)?,
+            "generator" => match value.as_array().and_then(|words| words.split_first()) {
+                Some((source, arguments)) => {
+                    self.generator = path(source.get_ref())?;
+                    self.generator_arguments = arguments
+                        .iter()
+                        .map(|word| string(word.get_ref()))
+                        .collect::<Result<_>>()?;
+                }
+                None => self.generator = path(value)?,
+            },
             "format" => {
                 self.format = Some(Passage { text: string(value)?, file: file.into(), first_line })
             }
@@ -144,7 +182,7 @@ mod tests {
         let text = "judge = \"HDU\"\r\ntime_limit = 2\r\nmemory_limit = 1_024\r\ntolerance = 1e-6\r\n\
                     checker = 'check.py'\r\nexample_skips = [\"a\"]\r\nformat = \"\"\"\r\nn: 1..=9\"\"\"";
         let settings = parse(text).unwrap();
-        assert_eq!(settings.judge.as_deref(), Some("hdu"));
+        assert_eq!(settings.judge.name, "hdu");
         assert_eq!(settings.time_limit, Some(Duration::from_secs(2)));
         assert_eq!((settings.memory_limit, settings.tolerance), (Some(1 << 30), Some(1e-6)));
         assert_eq!(settings.checker, Some(Path::new("sum").join("check.py")));
@@ -165,6 +203,10 @@ mod tests {
             "tolerance = inf",
             "judge = \"poj\"",
             "interactive = 1",
+            "compare = \"words\"",
+            "ignore_case = \"yes\"",
+            "generator = []",
+            "generator = [\"gen.cpp\", 10]",
             "example_skips = \"a\"",
             "url = \"again\"",
         ] {

@@ -1,12 +1,30 @@
 //! Text files as editors save them.
 
 use anyhow::{ensure, Context, Result};
+use encoding_rs::{Encoding, UTF_8};
 use std::{fs, path::Path};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!is_damaged && !text.contains('\0'), "{} is not text in UTF-8", path.display());
-    Ok(text.into_owned())
+    let text = String::from_utf8(read_unmarked(path)?).ok().filter(|text| !text.contains('\0'));
+    text.with_context(|| format!("{} is not text in UTF-8", path.display()))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A file's bytes, less a byte-order mark. If that marks UTF-16, they are turned into UTF-8.
+pub fn read_unmarked(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = read_bytes(path)?;
+    match Encoding::for_bom(&bytes) {
+        None => {}
+        Some((encoding, mark)) if encoding == UTF_8 => drop(bytes.drain(..mark)),
+        Some((encoding, _)) => {
+            let (text, is_damaged) = encoding.decode_with_bom_removal(&bytes);
+            ensure!(!is_damaged, "{} is damaged UTF-16", path.display());
+            bytes = text.into_owned().into_bytes();
+        }
+    }
+    Ok(bytes)
 }

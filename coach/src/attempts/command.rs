@@ -69,8 +69,8 @@ fn anchor_class_path(words: &mut Vec<OsString>) -> Result<()> {
 fn check_main_class(words: &[OsString]) -> Result<()> {
     match invoke(Command::new(&words[0]).arg("--dry-run").args(&words[1..])) {
         // Java 8 has no dry run.
-        Err(complaint) if !complaint.to_string().contains("--dry-run") => bail!(
-            "{complaint:#}\nCompile the class with javac and give its folder to -cp, \
+        Err(error) if !error.to_string().contains("--dry-run") => bail!(
+            "{error:#}\nCompile the class with javac and give its folder to -cp, \
              or name the .java file in place of the command."
         ),
         _ => Ok(()),

@@ -1,66 +1,56 @@
-//! Gives a bare `Solution` of LeetCode 488 what LeetCode gives it: a driver, and imports.
+//! Gives a bare `Solution` what LeetCode gives it: a driver, and imports. Rust's driver serves any
+//! problem, and those of the other languages serve LeetCode 488.
 
+use crate::bundle::{with_driver, ANSWER_FILE};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use referee::source::{Language, Source, Tokens};
+use referee::leetcode::is_zuma;
+use referee::process::Program;
+use referee::source::{Compiler, Language, Source, Tokens};
 
 /// Where a driver takes the attempt.
 const PLACE: &str = "ATTEMPT";
 
-/// Signs that a program reads its own input. A `main` without any only tries some examples.
-const READING: &[&str] = &[
-    "freopen",
-    "File (",
-    "FileReader",
-    "read_to_string",
-    "cin > >",
-    "( cin",
-    ": cin ,",
-    "scanf",
-    "scanf_s",
-    "getchar",
-    "gets",
-    "stdin",
-    "ifstream",
-    "System . in",
-    "input (",
-    "input !",
-    "open (",
-];
-
-/// `source` inside its driver, if it needs one.
-pub fn with_driver(source: &Source) -> Result<Option<Source>> {
+pub fn compile_with_driver(source: &Source, compiler: &Compiler) -> Result<Program> {
     let (text, tokens) = (source.text(), Tokens::of(source.text()));
-    let has_solution =
-        ["class Solution", "struct Solution", "impl Solution"].iter().any(|name| tokens.has(name));
-    let is_python = source.language == Language::Python;
-    let can_start = is_python || tokens.has("main (");
-    if !has_solution || can_start && READING.iter().any(|sign| tokens.has(sign)) {
-        return Ok(None);
-    }
-    if !tokens.has("findMinStep") && !tokens.has("find_min_step") {
-        ensure!(
-            tokens.has("main") || is_python && tokens.has("Solution ("),
-            "{} is a bare `Solution`, and only LeetCode 488's `findMinStep` has a driver: \
-             add a `main` that reads the input",
-            source.name
-        );
-        return Ok(None);
-    }
     let (driver, attempt) = match source.language {
-        Language::C => return Ok(None),
-        Language::Cpp => (include_str!("drivers/zuma.cpp"), text.to_string()),
-        Language::Rust => (include_str!("drivers/zuma.rs.txt"), text.to_string()),
-        Language::Java => (include_str!("drivers/zuma.java"), java_in_driver(text, &tokens)),
-        Language::Python => (
-            include_str!("drivers/zuma.py"),
-            text.bytes().map(|byte| format!("{byte:02x}")).join(""),
-        ),
+        Language::Rust => return compile_rust(source, is_zuma(&tokens), compiler),
+        Language::Cpp if is_zuma(&tokens) => (include_str!("drivers/zuma.cpp"), text.to_string()),
+        Language::Java if is_zuma(&tokens) => {
+            (include_str!("drivers/zuma.java"), java_in_driver(text, &tokens))
+        }
+        Language::Python if is_zuma(&tokens) => {
+            // Inside its driver, a syntax error would show only as a crash.
+            compiler.compile(source)?;
+            (
+                include_str!("drivers/zuma.py"),
+                text.bytes().map(|byte| format!("{byte:02x}")).join(""),
+            )
+        }
+        language => {
+            ensure!(
+                tokens.has("main") || language == Language::Python && tokens.has("Solution ("),
+                "{} is a bare `Solution`, and outside Rust only LeetCode 488's `findMinStep` has a \
+                 driver: add a `main` that reads the input",
+                source.name
+            );
+            return compiler.compile(source);
+        }
     };
-    Ok(Some(source.with_text(driver.replacen(PLACE, &attempt, 1))))
+    compiler.compile(&source.with_text(driver.replacen(PLACE, &attempt, 1)))
 }
 
-/// The driver has the first imports, the only `main`, and no JavaFX.
+fn compile_rust(source: &Source, is_zuma: bool, compiler: &Compiler) -> Result<Program> {
+    // If it cannot be parsed or has no method, rustc says so best.
+    let Some(mut text) = with_driver(source.text()) else { return compiler.compile(source) };
+    // Solutions of 488 are often published without their imports.
+    text += if is_zuma { "use std::collections::*;\n" } else { "" };
+    let mut program = compiler.compile(&source.with_text(text))?;
+    program.output_file = Some(ANSWER_FILE.into());
+    Ok(program)
+}
+
+/// The driver has the first imports, and no JavaFX.
 fn java_in_driver(text: &str, tokens: &Tokens) -> String {
     let mut lines = text.lines().map(|line| {
         let is_dropped =
@@ -69,5 +59,23 @@ fn java_in_driver(text: &str, tokens: &Tokens) -> String {
     });
     let has_own_pair = tokens.has("class Pair") || tokens.has("record Pair");
     let pair = if has_own_pair { "" } else { include_str!("drivers/Pair.java") };
-    lines.join("\n").replace("void main", "void unusedMain") + pair
+    without_main(&lines.join("\n")) + pair
+}
+
+/// Renames each `void main(`, so that the driver's is the one that is started.
+fn without_main(text: &str) -> String {
+    let mut renamed = text.to_string();
+    for window in Tokens::of(text).0.windows(3).rev().filter(|it| *it == ["void", "main", "("]) {
+        renamed.insert(window[1].as_ptr().addr() - text.as_ptr().addr(), '_');
+    }
+    renamed
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_main_itself_is_renamed() {
+        let text = "void maintain() { f(\"void main(\"); } static void\n main (String[] a) {}";
+        assert_eq!(super::without_main(text), text.replace("\n main", "\n _main"));
+    }
 }

@@ -3,10 +3,13 @@
 mod command;
 mod leetcode;
 
-use anyhow::{bail, ensure, Context, Result};
-use referee::checkout::{folder_of, Checkout, Profile};
+use anyhow::{ensure, Context, Result};
+use referee::cargo::Profile;
+use referee::checkout::{folder_of, Checkout};
+use referee::leetcode::needs_driver;
+use referee::problem::Problem;
 use referee::process::{executable, Program};
-use referee::source::{compile_source, Language, Source};
+use referee::source::{first_errors, Compiler, Source};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -44,52 +47,58 @@ impl Attempt {
         self.source.as_deref().into_iter().chain(self.command.iter().map(Path::new))
     }
 
-    pub fn prepare(&self, checkout: Option<&Checkout>) -> Result<Program> {
-        let program = match (&self.source, &self.command[..]) {
-            (Some(source), _) => compile(source, checkout)?,
-            (None, []) => bail!("name a SOURCE file, or a COMMAND after `--`"),
+    /// The attempt, or where none is given the problem's own solution, with overflow checks.
+    /// `profile` is for an attempt in Rust.
+    pub fn prepare(&self, problem: &Problem, profile: Profile) -> Result<Program> {
+        let compile_file =
+            |path: &Path| compile(&Source::read(path)?, problem, &problem.compiler(profile));
+        let mut program = match (&self.source, &self.command[..]) {
+            (Some(source), _) => compile_file(source)?,
+            (None, []) => own_solution(problem)?,
             // As it stands, this would compile the file in every run.
             (None, [java, file]) if java == "java" && file.to_string_lossy().ends_with(".java") => {
-                compile(file.as_ref(), checkout)?
+                compile_file(file.as_ref())?
             }
             (None, words) => {
                 let scratch_files = self.input_file.iter().chain(&self.output_file);
                 command::prepare(words, &scratch_files.collect::<Vec<_>>())?
             }
         };
-        Ok(self.redirect(program))
-    }
-
-    /// As [`prepare`](Self::prepare), but in a Rust source an overflow panics.
-    pub fn prepare_checked(&self, checkout: Option<&Checkout>) -> Result<Program> {
-        let Some(path) = &self.source else { return self.prepare(checkout) };
-        let mut source = Source::read(path)?;
-        source.checks_overflow = true;
-        Ok(self.redirect(compile_solution(source, checkout)?))
-    }
-
-    /// Gives `program` the files that it uses in place of the standard streams.
-    pub fn redirect(&self, mut program: Program) -> Program {
         program.input_file.clone_from(&self.input_file);
-        program.output_file.clone_from(&self.output_file);
-        program
+        program.output_file = program.output_file.or(self.output_file.clone());
+        Ok(program)
     }
+}
+
+fn own_solution(problem: &Problem) -> Result<Program> {
+    let solution =
+        problem.require_solution().context("name a SOURCE file, or a COMMAND after `--`")?;
+    let source = Source::read(solution.target.src_path.as_ref()).ok();
+    match source.filter(|source| needs_driver(source, problem.settings.judge)) {
+        Some(source) => compile(&source, problem, &problem.compiler(Profile::Checked)),
+        None => problem.build(Profile::Checked).map_err(first_errors),
+    }
+}
+
+/// The program that the problem's settings name as right, if they name one.
+pub fn reference(problem: &Problem) -> Result<Option<Program>> {
+    let compile =
+        |path: &PathBuf| compile(&Source::read(path)?, problem, &problem.helper_compiler());
+    problem
+        .settings
+        .reference
+        .as_ref()
+        .map(compile)
+        .transpose()
+        .context("the reference cannot be run")
 }
 
 /// A solution as it was written for its judge, which may have supplied the `main`.
-pub fn compile(path: &Path, checkout: Option<&Checkout>) -> Result<Program> {
-    compile_solution(Source::read(path)?, checkout)
-}
-
-fn compile_solution(source: Source, checkout: Option<&Checkout>) -> Result<Program> {
-    let Some(driven) = leetcode::with_driver(&source)? else {
-        return compile_source(&source, checkout);
-    };
-    if source.language == Language::Python {
-        // Inside its driver, a syntax error would show only as a crash.
-        compile_source(&source, checkout)?;
+fn compile(source: &Source, problem: &Problem, compiler: &Compiler) -> Result<Program> {
+    match needs_driver(source, problem.settings.judge) {
+        true => leetcode::compile_with_driver(source, compiler),
+        false => compiler.compile(source),
     }
-    compile_source(&driven, checkout)
 }
 
 /// Our solution of one of the five: built from a checkout of oj-classics, else installed beside coach.
@@ -97,7 +106,8 @@ pub fn our_solution(problem: &str, checkout: Option<&Checkout>) -> Result<Progra
     if let Some(ours) = checkout
         .and_then(|checkout| checkout.packages().find(|package| package.name == "oj-classics"))
     {
-        return Checkout::at(folder_of(ours))?.problem(problem, false)?.build(Profile::Release);
+        return Problem::find(Some(&Checkout::at(folder_of(ours))?), problem, false)?
+            .build(Profile::Release);
     }
     let coach =
         env::current_exe().and_then(fs::canonicalize).context("cannot tell where coach is")?;

@@ -1,14 +1,16 @@
 //! From a program to the text of one Rust file.
 
 use super::crates::Crate;
-use super::inline::{Inliner, Library};
-use super::judges::Judge;
+use super::inline::{Imports, InlinedCrate, Inliner};
 use super::shake::{self, shake};
 use super::text::{identifiers, without_imports, without_strict_lints};
-use super::{licence, strip::stripped};
+use super::{licence, print, strip::stripped};
+use crate::console::warn;
 use anyhow::Result;
 use itertools::Itertools;
 use quote::{format_ident, ToTokens};
+use referee::judges::{Form, Judge};
+use referee::process::check_interrupt;
 use std::collections::BTreeSet;
 use syn::{spanned::Spanned, Item, ItemMod};
 
@@ -37,10 +39,32 @@ pub fn assemble_part<'a>(
     judge: &Judge,
     select: &mut dyn FnMut(String) -> Result<String>,
 ) -> Result<Assembly<'a>> {
+    let fits =
+        |assembly: &Assembly| judge.form == Form::C || judge.takes(&assembly.text(print::minified));
+    let cautious = assemble_with(binary, judge, Imports::Cautious, select);
+    if cautious.as_ref().is_ok_and(fits) {
+        return cautious;
+    }
+    check_interrupt()?;
+    // An import that was kept in doubt may have brought in a crate that cannot be bundled.
+    let Some(bold) = assemble_with(binary, judge, Imports::AsRustcSays, select).ok().filter(fits)
+    else {
+        return cautious;
+    };
+    warn("note: imports that are unused here were dropped, even if code under another cfg needs them");
+    Ok(bold)
+}
+
+fn assemble_with<'a>(
+    binary: &Crate<'a>,
+    judge: &Judge,
+    imports: Imports,
+    select: &mut dyn FnMut(String) -> Result<String>,
+) -> Result<Assembly<'a>> {
     // Code can be carried to a later edition, but not back. So the newest crate decides.
     let mut edition = judge.edition_for(binary.edition());
     loop {
-        let mut inliner = Inliner::new(*judge, edition);
+        let mut inliner = Inliner::new(*judge, edition, imports);
         let source = select(inliner.read(binary)?)?;
         let solution = inliner.adopt_solution(&source, binary)?;
         let (assembly, newest) = put_together(solution, inliner, edition)?;
@@ -58,7 +82,7 @@ fn put_together<'a>(
     edition: &'static str,
 ) -> Result<(Assembly<'a>, &'static str)> {
     let mut modules = Vec::new();
-    for Library { name, module, origin } in &inliner.libraries {
+    for InlinedCrate { name, module, origin } in &inliner.libraries {
         let name = format_ident!("{name}");
         modules.push(shake::Library {
             module: module.as_ref().map_or(Ok(syn::parse_quote!(mod #name {})), stripped)?,

@@ -1,80 +1,81 @@
 //! Has Cargo check a crate, to learn what cannot be read off its text: what its build script sets,
 //! which imports it never uses, and what `cargo fix --edition` would change. No file is touched.
 
-use super::{crates::Crate, text::Findings};
-use crate::files::warn;
+use super::{crates::Crate, text::BuildFacts};
+use crate::console::warn;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::{BuildScript, Message};
 use proc_macro2::LineColumn;
-use referee::process::invoke;
+use referee::{activity::Activity, process::invoke};
 use std::{path::PathBuf, process::Command};
 
 const EDITIONS: [&str; 3] = ["2018", "2021", "2024"];
 
 /// `edition` is the one that the crate's text is to keep its meaning in.
-pub fn consult(origin: &Crate, edition: &str) -> Result<Findings> {
+pub fn consult(origin: &Crate, edition: &str) -> Result<BuildFacts> {
+    let _activity = Activity::start(format!("Checking {} with Cargo", origin.target.name));
     let program = origin.crates.program();
     let messages = match lint(origin, edition) {
         // Cargo cannot check a development dependency alone. Checking the example runs its script.
         Err(_) if !origin.is_program() && program.target.is_example() => lint(&program, edition)?,
         messages => messages?,
     };
-    let mut findings = Findings::default();
+    let mut facts = BuildFacts::default();
     for message in Message::parse_stream(messages.as_bytes()) {
         match message? {
             Message::BuildScriptExecuted(script) if script.package_id == origin.package.id => {
-                note_script(script, &mut findings)?
+                note_script(script, &mut facts)?
             }
             Message::CompilerMessage(said) if said.target.src_path == origin.target.src_path => {
-                note_lint(&said.message, origin, &mut findings)
+                note_lint(&said.message, origin, &mut facts)
             }
             _ => {}
         }
     }
-    Ok(findings)
+    Ok(facts)
 }
 
 /// Returns Cargo's messages, in JSON.
 fn lint(origin: &Crate, edition: &str) -> Result<String> {
-    let mut cargo = check(origin);
+    let mut cargo = check(origin)?;
     // Only at this verbosity does Cargo pass on the warnings of others' crates.
     cargo.args(["-vv", "--message-format=json", "--"]);
     cargo.args(["-Cdebug-assertions=off", "--cap-lints=allow"]);
     let steps = EDITIONS.into_iter().filter(|&step| origin.edition() < step && step <= edition);
     cargo.args(steps.map(|step| format!("--force-warn=rust-{step}-compatibility")));
     cargo.args(origin.is_local().then_some("--force-warn=unused-imports"));
-    // The compiler's complaint is among the JSON, so a failure is repeated in plain words.
+    // The compiler's message is among the JSON, so a failure is repeated in plain words.
     invoke(&mut cargo)
-        .or_else(|error| invoke(check(origin).arg("--quiet")).and(Err(error)))
+        .or_else(|error| invoke(check(origin)?.arg("--quiet")).and(Err(error)))
         .with_context(|| format!("{} does not compile", origin.target.name))
 }
 
-fn check(origin: &Crate) -> Command {
-    let mut cargo = origin.crates.checkout.cargo();
+fn check(origin: &Crate) -> Result<Command> {
+    let mut cargo = origin.crates.cargo.command()?;
     cargo.args(["rustc", "--profile=check", "--package", &origin.package.id.repr]);
     let name = &origin.target.name;
     if origin.is_program() {
         cargo.args([if origin.target.is_bin() { "--bin" } else { "--example" }, name]);
-        return cargo;
+        return Ok(cargo);
     }
     cargo.arg("--lib");
     // A member of the workspace would get its default features, and not those asked of it.
     if origin.crates.metadata.workspace_members.contains(&origin.package.id) {
         cargo.args(["--no-default-features", "--features", &origin.features.join(",")]);
     }
-    cargo
+    Ok(cargo)
 }
 
-fn note_script(script: BuildScript, findings: &mut Findings) -> Result<()> {
+fn note_script(script: BuildScript, facts: &mut BuildFacts) -> Result<()> {
     ensure!(script.linked_libs.is_empty(), "its build script links it to a native library");
-    findings.cfgs = script.cfgs;
-    findings.variables = script.env;
-    findings.variables.push(("OUT_DIR".to_string(), script.out_dir.to_string()));
+    facts.cfgs = script.cfgs;
+    facts.variables = script.env;
+    facts.variables.push(("OUT_DIR".to_string(), script.out_dir.to_string()));
     Ok(())
 }
 
-fn note_lint(lint: &Diagnostic, origin: &Crate, findings: &mut Findings) {
+fn note_lint(lint: &Diagnostic, origin: &Crate, facts: &mut BuildFacts) {
     let canonical = |path: PathBuf| path.canonicalize().unwrap_or(path);
     let file_of = |span: &DiagnosticSpan| {
         canonical(origin.crates.metadata.workspace_root.join(&span.file_name).into())
@@ -84,7 +85,7 @@ fn note_lint(lint: &Diagnostic, origin: &Crate, findings: &mut Findings) {
             for span in lint.spans.iter().filter(|span| span.is_primary) {
                 let start = LineColumn { line: span.line_start, column: span.column_start - 1 };
                 let end = LineColumn { line: span.line_end, column: span.column_end - 1 };
-                findings.files.entry(file_of(span)).or_default().unused_imports.push(start..end);
+                facts.files.entry(file_of(span)).or_default().unused_imports.push(start..end);
             }
         }
         // rustc has no fix for it, and it matters only if two `drop`s depend on each other.
@@ -96,7 +97,7 @@ fn note_lint(lint: &Diagnostic, origin: &Crate, findings: &mut Findings) {
         }
         // Edition 2024 denies these references, and they still mean what they did.
         Some("static_mut_refs") => {
-            let root = findings.files.entry(canonical(origin.target.src_path.clone().into()));
+            let root = facts.files.entry(canonical(origin.target.src_path.clone().into()));
             root.or_default().allowed = Some("static_mut_refs");
         }
         _ => {
@@ -110,7 +111,7 @@ fn note_lint(lint: &Diagnostic, origin: &Crate, findings: &mut Findings) {
                 (span.byte_start as usize..span.byte_end as usize, text)
             };
             let fix: Vec<_> = spans.iter().map(edit).collect();
-            let fixes = &mut findings.files.entry(file_of(&spans[0])).or_default().fixes;
+            let fixes = &mut facts.files.entry(file_of(&spans[0])).or_default().fixes;
             // A macro's text is reported once for each call.
             if !fixes.contains(&fix) {
                 fixes.push(fix);

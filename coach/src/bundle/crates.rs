@@ -3,13 +3,15 @@
 use anyhow::Result;
 use cargo_metadata::semver::Version;
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
-use referee::checkout::{folder_of, library_of, Checkout, Problem};
+use referee::cargo::{Cargo, Profile};
+use referee::checkout::{folder_of, library_of};
+use referee::problem::Problem;
 use referee::process::invoke;
 use std::collections::{BTreeMap, HashMap};
 
 /// The crates that a problem can reach.
 pub struct Crates<'a> {
-    pub checkout: &'a Checkout,
+    pub cargo: Cargo<'a>,
     pub metadata: Metadata,
     root: PackageId,
     program: &'a Target,
@@ -28,11 +30,12 @@ pub struct Crate<'a> {
 
 impl<'a> Crates<'a> {
     pub fn of(problem: &Problem<'a>) -> Result<Self> {
-        let (checkout, root) = (problem.checkout, problem.package.id.clone());
+        let (cargo, solution) = (problem.cargo(Profile::Release)?, problem.require_solution()?);
+        let (checkout, root) = (cargo.checkout, solution.package.id.clone());
         let metadata = checkout.resolved()?;
         // The metadata has every feature that any package or test of the workspace asks for.
         // Only the tree has those that this program is built with.
-        let edges = if problem.target.is_example() { "normal,dev" } else { "normal" };
+        let edges = if solution.target.is_example() { "normal,dev" } else { "normal" };
         let flags = ["tree", "--prefix=none", "--color=never", "--format={p} {f} ."];
         let tree = invoke(checkout.cargo().args(flags).args([
             "--edges",
@@ -48,7 +51,7 @@ impl<'a> Crates<'a> {
             let features = features.split_terminator(',').map(str::to_string).collect();
             Some(((name.to_string(), version.strip_prefix('v')?.to_string()), features))
         });
-        Ok(Self { checkout, features: features.collect(), metadata, root, program: problem.target })
+        Ok(Self { cargo, features: features.collect(), metadata, root, program: solution.target })
     }
 
     /// The problem's binary or example.

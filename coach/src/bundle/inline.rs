@@ -2,29 +2,40 @@
 
 use super::consult::consult;
 use super::crates::Crate;
-use super::judges::{Form, Judge};
 use super::module::{confine, drop_redundant_refs, export_macros};
-use super::text::{self, Configuration, Findings, Home, Relocation, Scopes};
+use super::text::{self, BuildFacts, Configuration, Home, Relocation, Scopes};
 use anyhow::{anyhow, ensure, Context, Result};
 use quote::{format_ident, ToTokens};
+use referee::judges::{Form, Judge};
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{parse_quote, ItemMod};
 
 /// A crate that has become a module.
-pub struct Library<'a> {
+pub struct InlinedCrate<'a> {
     pub name: String,
     pub origin: Crate<'a>,
     /// A crate that cannot be inlined is an error only if the solution turns out to need it.
     pub module: Result<ItemMod>,
 }
 
+/// What becomes of an import that rustc calls unused, in a crate with code that is off here and
+/// may be on at the judge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Imports {
+    /// It stays if any code seems to need it, going by names.
+    Cautious,
+    /// It is dropped.
+    AsRustcSays,
+}
+
 pub struct Inliner<'a> {
+    imports: Imports,
     judge: Judge,
     /// What the bundle will be compiled as.
     edition: &'static str,
     /// The names that mean something else to the solution, and that no module may have.
     taken: BTreeSet<String>,
-    pub libraries: Vec<Library<'a>>,
+    pub libraries: Vec<InlinedCrate<'a>>,
     /// The crates met so far that the judge supplies.
     pub external: Vec<Crate<'a>>,
     /// Those of them whose macros a library takes with `#[macro_use]`.
@@ -32,8 +43,9 @@ pub struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(judge: Judge, edition: &'static str) -> Self {
+    pub fn new(judge: Judge, edition: &'static str, imports: Imports) -> Self {
         Self {
+            imports,
             judge,
             edition,
             taken: BTreeSet::new(),
@@ -46,7 +58,7 @@ impl<'a> Inliner<'a> {
     /// The crate as one text. Cargo is asked about it only where that can matter, as a first
     /// check takes as long as a build.
     pub fn read(&self, origin: &Crate) -> Result<String> {
-        let plain = self.flatten(origin, &Findings::default());
+        let plain = self.flatten(origin, &BuildFacts::default());
         let needs_cargo = origin.has_build_script()
             || origin.edition() < self.edition && !origin.is_proven()
             || origin.is_local()
@@ -55,20 +67,28 @@ impl<'a> Inliner<'a> {
             return plain;
         }
         match consult(origin, self.edition) {
-            Ok(findings) => self.flatten(origin, &findings),
+            Ok(mut facts) => {
+                // rustc sees only the code that is on here. On the judge, other code may need an import.
+                if self.imports == Imports::Cautious
+                    && plain.as_deref().is_ok_and(text::has_open_cfg)
+                {
+                    facts.files.values_mut().for_each(|file| file.unused_imports.clear());
+                }
+                self.flatten(origin, &facts)
+            }
             // LeetCode takes a file with no `main`, which Cargo does not.
             Err(_) if origin.is_program() && self.judge.form == Form::Method => plain,
             Err(error) => Err(error),
         }
     }
 
-    fn flatten(&self, origin: &Crate, findings: &Findings) -> Result<String> {
+    fn flatten(&self, origin: &Crate, facts: &BuildFacts) -> Result<String> {
         let inlined = self.inlined_dependencies(origin);
         let configuration = Configuration {
             features: &origin.features,
             is_wasm: self.judge.form == Form::C,
             variables: &origin.variables(),
-            findings,
+            facts,
             inlined: &inlined.keys().cloned().collect::<Vec<_>>(),
         };
         let root = origin.target.src_path.as_std_path();
@@ -98,7 +118,8 @@ impl<'a> Inliner<'a> {
         inlined
     }
 
-    /// The user's own code takes whichever version the judge has; a published crate is particular.
+    /// The user's own code takes whichever version the judge has. A published crate takes it only
+    /// if it is compatible with the version that it was built with.
     fn is_supplied(&self, library: &Crate, user: &Crate) -> bool {
         let is_published =
             library.package.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
@@ -151,7 +172,7 @@ impl<'a> Inliner<'a> {
         self.taken.insert(name.clone());
         let index = self.libraries.len();
         let module = Err(anyhow!("unread"));
-        self.libraries.push(Library { name: name.clone(), origin: origin.clone(), module });
+        self.libraries.push(InlinedCrate { name: name.clone(), origin: origin.clone(), module });
         self.libraries[index].module = (self.as_module(origin, &name))
             .with_context(|| format!("the crate {} cannot be inlined", origin.package.name));
         Home::Module(name)

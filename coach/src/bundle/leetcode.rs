@@ -1,27 +1,37 @@
 //! The bundle for LeetCode: an `impl Solution`, and a stand-in for the code that LeetCode adds.
 
 use super::assemble::{assemble_part, Assembly};
-use super::{crates::Crate, judges::Judge, text::Solution};
+use super::{crates::Crate, text::LeetCodeSolution};
 use anyhow::{Context, Result};
 use quote::{format_ident, quote};
+use referee::judges::Judge;
 use syn::{FnArg, ReturnType, Signature, Type};
 
 /// The tuned zuma is a whole program, and this is its method.
 const ZUMA: &str = include_str!("../../templates/leetcode_zuma.rs");
 const VALUES: &str = include_str!("../../templates/leetcode_values.rs");
 
+/// The driver writes its answers here, so that nothing which the method prints is judged.
+pub const ANSWER_FILE: &str = "leetcode-answers";
+
+/// `source` as a program that calls its method, if it has one.
+pub fn with_driver(source: &str) -> Option<String> {
+    let solution = LeetCodeSolution::find(source).ok()??;
+    Some(format!("{}\n{}", solution.in_place, driver(&solution, true)))
+}
+
 pub fn is_zuma(binary: &Crate) -> bool {
     binary.package.name == "oj-classics" && binary.target.name == "zuma"
 }
 
-pub fn assemble<'a>(binary: &Crate<'a>, judge: &Judge) -> Result<(Assembly<'a>, Solution)> {
+pub fn assemble<'a>(binary: &Crate<'a>, judge: &Judge) -> Result<(Assembly<'a>, LeetCodeSolution)> {
     let name = &binary.target.name;
     let mut found = None;
     let assembly = assemble_part(binary, judge, &mut |source| {
-        found = Solution::find(&source)?;
+        found = LeetCodeSolution::find(&source)?;
         if found.is_none() && is_zuma(binary) {
             let editorial = source.split_inclusive('\n').take_while(|line| line.starts_with("//!"));
-            found = Solution::find(&(editorial.collect::<String>() + "\n" + ZUMA))?;
+            found = LeetCodeSolution::find(&(editorial.collect::<String>() + "\n" + ZUMA))?;
         }
         let solution = found.as_ref().with_context(|| {
             format!("{name} has no `impl Solution` with a method for LeetCode to call, such as zuma's find_min_step")
@@ -32,8 +42,8 @@ pub fn assemble<'a>(binary: &Crate<'a>, judge: &Judge) -> Result<(Assembly<'a>, 
 }
 
 /// What makes a program of the submission. If it `runs`, it calls the method on each set of
-/// arguments in the input, and prints the answers as LeetCode shows them.
-pub fn harness(solution: &Solution, runs: bool) -> String {
+/// arguments in the input, and writes the answers as LeetCode shows them.
+pub fn driver(solution: &LeetCodeSolution, runs: bool) -> String {
     let (nodes, has_solution) = match &solution.given[..] {
         [nodes @ .., "Solution"] => (nodes, true),
         nodes => (nodes, false),
@@ -68,10 +78,12 @@ fn calls(method: &Signature) -> proc_macro2::TokenStream {
     let (name, answer) = (&method.ident, answer.unwrap_or(format_ident!("answer")));
     quote! {
         let mut input = __leetcode::Input::from_stdin();
+        let mut answers = ::std::fs::File::create(#ANSWER_FILE).expect("a file for the answers");
         while input.has_value() {
             #(#reads)*
             let answer = Solution::#name(#(#arguments),*);
-            ::std::println!("{}", __leetcode::Value::show(&#answer));
+            let line = __leetcode::Value::show(&#answer) + "\n";
+            ::std::io::Write::write_all(&mut answers, line.as_bytes()).expect("room for the answers");
         }
     }
 }

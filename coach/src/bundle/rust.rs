@@ -1,12 +1,17 @@
 //! The bundle for a judge that takes Rust.
 
 use super::assemble::{assemble, Assembly};
-use super::judges::{Form, Judge};
-use super::{leetcode, print, Bundle, Job};
-use crate::files::warn;
+use super::{job::Job, leetcode, print, rust_version, Bundle};
+use crate::console::warn;
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use referee::judges::{Form, Judge};
 use referee::process::{check_interrupt, invoke, Program};
+use referee::{
+    cargo::{Cargo, Profile},
+    leetcode::needs_driver,
+    source::Source,
+};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fs, process::Command};
@@ -31,7 +36,7 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
     }
     let assembly = assemble(&job.binary, &judge)?;
     let text = fitted(job, &assembly)?;
-    let source = Source::new(job, &assembly, &text)?;
+    let source = BundleFile::new(job, &assembly, &text)?;
     // The other edition is advised only if nothing shows that the program differs there.
     let is_carried_back = assembly.edition < job.binary.edition();
     let on_2021 = (editions.len() > 1 || is_carried_back)
@@ -49,6 +54,7 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
             (program, other)
         }
     };
+    rust_version::check(job, &source.arguments(assembly.edition))?;
     let checks = job.check(&program)?;
     let suits_both = other.is_some_and(|other| job.check_samples(&other).is_ok());
     check_interrupt()?;
@@ -57,23 +63,29 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
         _ if suits_both => format!("{} {}", judge.language, editions.join(" or ")),
         _ => format!("{} {}", judge.language, assembly.edition),
     };
-    Ok(Bundle { text, judge: job.judge, checks, language })
+    Ok(Bundle { text, checks, language })
 }
 
 fn method(job: &Job, judge: &Judge) -> Result<Bundle> {
     let (assembly, solution) = leetcode::assemble(&job.binary, judge)?;
     let text = fitted(job, &assembly)?;
-    let needs_driver = !solution.is_whole && job.skipping.is_none() && !job.samples.is_empty();
-    let harness = leetcode::harness(&solution, needs_driver);
-    let mut program = Source::new(job, &assembly, &(text.clone() + &harness))?.compile()?;
+    let own = Source::read(job.binary.target.src_path.as_ref())?;
+    let is_whole = !needs_driver(&own, *judge)
+        && !(leetcode::is_zuma(&job.binary) && job.binary.target.is_bin());
+    let is_driven = !is_whole && job.has_samples_to_run();
+    let file =
+        BundleFile::new(job, &assembly, &(text.clone() + &leetcode::driver(&solution, is_driven)))?;
+    let mut program = file.compile()?;
+    program.output_file = Some(leetcode::ANSWER_FILE.into());
+    rust_version::check(job, &file.arguments(assembly.edition))?;
     // Samples are in whatever form the program's own `main` reads, so that has to go with it.
-    if solution.is_whole {
+    if is_whole {
         let whole = assemble(&job.binary, judge)?;
-        program = Source::new(job, &whole, &whole.text(print::formatted))?.compile()?;
+        program = BundleFile::new(job, &whole, &whole.text(print::formatted))?.compile()?;
     }
-    let has_native_twin = solution.is_whole || needs_driver && leetcode::is_zuma(&job.binary);
+    let has_native_twin = is_whole || is_driven && leetcode::is_zuma(&job.binary);
     let checks = if has_native_twin { job.check(&program)? } else { job.check_samples(&program)? };
-    Ok(Bundle { text, judge: job.judge, checks, language: judge.language.to_string() })
+    Ok(Bundle { text, checks, language: judge.language.to_string() })
 }
 
 fn warn_of_versions(judge: &Judge, assembly: &Assembly) {
@@ -121,34 +133,45 @@ fn fitted(job: &Job, assembly: &Assembly) -> Result<String> {
 
 fn sysroot(job: &Job, edition: &str) -> Result<PathBuf> {
     let flags = ["--edition", edition, "--print", "sysroot"];
-    Ok(invoke(Command::new(job.rustc).args(flags))?.trim_end().into())
+    Ok(invoke(Command::new(job.rustc()).args(flags))?.trim_end().into())
 }
 
 /// A bundle on disk, with the judge's crates built for it.
-struct Source<'a> {
+struct BundleFile<'a> {
     job: &'a Job<'a>,
     assembly: &'a Assembly<'a>,
     path: PathBuf,
     links: Vec<OsString>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> BundleFile<'a> {
     fn new(job: &'a Job, assembly: &'a Assembly, text: &str) -> Result<Self> {
-        let path = job.scratch.join("main.rs");
+        let path = job.scratch.path().join("main.rs");
         fs::write(&path, text)?;
         let names = assembly.external.iter().map(|origin| origin.name()).collect_vec();
         let packages = assembly.external.iter().map(|origin| origin.package);
         let crates = names.iter().map(String::as_str).zip(packages).collect_vec();
-        let is_usual = job.rustc.as_os_str() == "rustc";
-        let toolchain = (!is_usual).then(|| sysroot(job, "2021")).transpose()?;
-        let links = job.problem.link(&crates, toolchain.as_deref())?;
+        let toolchain = job.chosen_rustc.map(|_| sysroot(job, "2021")).transpose()?;
+        // The judge's crates need no cfg, and without one all judges share their builds.
+        let cargo = Cargo { cfg: None, ..job.problem.cargo(Profile::Release)? };
+        let solution = job.problem.require_solution()?;
+        let links = cargo.libraries_for(solution, &crates, toolchain.as_deref())?.flags;
         Ok(Self { job, assembly, path, links })
     }
 
+    /// For rustc, as the judge calls it.
+    fn arguments(&self, edition: &str) -> Vec<OsString> {
+        let cfg = self.job.judge.cfg.into_iter().flat_map(|cfg| ["--cfg", cfg]);
+        let flags = ["-O", "-Awarnings", "--edition", edition].into_iter().chain(cfg);
+        flags
+            .map(OsString::from)
+            .chain(self.links.clone())
+            .chain([self.path.clone().into()])
+            .collect()
+    }
+
     fn run_compiler(&self, edition: &str, lints: &[&str]) -> Result<Program> {
-        let flags = ["-O", "-Awarnings", "--edition", edition];
-        let mut rustc = Command::new(self.job.rustc);
-        Program::built_by(rustc.args(flags).args(lints).args(&self.links).arg(&self.path))
+        Program::built_by(Command::new(self.job.rustc()).args(self.arguments(edition)).args(lints))
     }
 
     fn try_on(&self, edition: &str, lints: &[&str]) -> Result<Option<Program>> {

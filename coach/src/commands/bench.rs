@@ -1,16 +1,15 @@
 //! `coach bench`: races our release binary against the user's program or the C++ baseline.
 
 use crate::attempts::{our_solution, Attempt};
-use crate::files::print;
-use crate::problems::{self, Exercise, Generator, Role};
+use crate::console::print;
+use crate::problems::{self, CaseFamily, Exercise, Role};
 use crate::progress;
 use anyhow::{ensure, Context, Result};
-use referee::process::{catch_interrupts, invoke, scratch_folder, Program, Run};
-use referee::verdict::{Referee, Verdict};
-use referee::{checkout::Checkout, settings::Settings, source};
-use std::fs::{self, File};
-use std::process::{Command, ExitCode};
-use std::{path::Path, time::Duration};
+use referee::process::{catch_interrupts, scratch_folder, Limits, Program, Run};
+use referee::{
+    cargo::Profile, checkout::Checkout, compare::Comparison, problem::Problem, source::Compiler,
+};
+use std::{fs, process::ExitCode, time::Duration};
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -58,11 +57,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             "{} has no workload; choose one with --family",
             exercise.name
         );
-        let theirs =
-            if is_users { arguments.attempt.prepare(checkout)? } else { baseline(exercise)? };
+        let theirs = match is_users {
+            true => arguments
+                .attempt
+                .prepare(&Problem::find(checkout, exercise.name, false)?, Profile::Release)?,
+            false => baseline(exercise)?,
+        };
         let programs = [our_solution(exercise.name, checkout)?, theirs];
         for family in families {
-            match race(exercise, family, &programs, arguments)? {
+            match race(exercise.name, family, &programs, arguments)? {
                 Ok(line) => print(&(heading.take().unwrap_or_default() + &line))?,
                 Err(reason) => {
                     print(&format!("{}, {}: no race, as {reason}\n", exercise.name, family.name))?;
@@ -79,29 +82,25 @@ fn baseline(exercise: &Exercise) -> Result<Program> {
     let folder = scratch_folder()?;
     fs::write(folder.path().join("fast.h"), include_str!("../../baselines/fast.h"))?;
     fs::write(folder.path().join("baseline.cpp"), source)?;
-    source::compile(&folder.path().join("baseline.cpp"), None)
+    Compiler::default().compile_file(&folder.path().join("baseline.cpp"))
 }
 
 /// A row of the table, or why the rival is disqualified.
 fn race(
-    exercise: &Exercise,
-    family: &Generator,
+    problem: &str,
+    family: &CaseFamily,
     programs: &[Program; 2],
     arguments: &Arguments,
 ) -> Result<Result<String, String>> {
     let bar = progress::bar(arguments.runs, "racing");
-    let input = tempfile::NamedTempFile::new()?;
-    generate(exercise.name, family.name, arguments.seed, input.path())?;
-    let referee = Referee::new(&Settings::default(), TIME_LIMIT, None)?;
+    let input = family.generate(arguments.seed).text();
     let mut best = [(Duration::MAX, 0); 2];
     for _ in 0..arguments.runs {
         // Taking turns spreads any change in the machine's speed over both.
-        let run = |program: &Program| program.run_from(&mut input.reopen()?, referee.limits);
+        let run = |program: &Program| program.run(input.as_bytes(), Limits::of_time(TIME_LIMIT));
         let ours = run(&programs[0])?.finished().context("our own solution failed")?;
         let theirs = match run(&programs[1])?.finished() {
-            Ok(theirs) if referee.verdict(&theirs, b"", &ours.output)? == Verdict::Accepted => {
-                theirs
-            }
+            Ok(theirs) if Comparison::default().matches(&ours.output, &theirs.output) => theirs,
             Ok(_) => {
                 return Ok(Err("the answers differ; `coach hack` looks for a small case".into()))
             }
@@ -125,14 +124,7 @@ fn race(
     } else {
         family.name
     };
-    Ok(Ok(row([exercise.name, workload, &times[0], &peaks[0], &times[1], &peaks[1], &ratio])))
-}
-
-/// In another process, because a program's peak memory starts from that of the one that forks it.
-fn generate(problem: &str, family: &str, seed: u64, path: &Path) -> Result<()> {
-    let mut coach = Command::new(std::env::current_exe()?);
-    coach.args(["gen", problem, "--family", family, "--seed", &seed.to_string()]);
-    invoke(coach.stdout(File::create(path)?)).map(drop)
+    Ok(Ok(row([problem, workload, &times[0], &peaks[0], &times[1], &peaks[1], &ratio])))
 }
 
 fn row([problem, workload, figures @ ..]: [&str; 7]) -> String {

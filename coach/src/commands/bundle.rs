@@ -1,8 +1,12 @@
 //! `coach bundle`: one source file that a judge accepts, checked before it is written.
 
-use crate::bundle::{bundle, Bundle, Judge, Options};
-use crate::files::{check_output, check_outside_sources, print, save, warn};
+use crate::bundle::{bundle, Bundle, Options};
+use crate::console::{print, warn};
+use crate::output_file::{check_output, check_outside_sources, save};
+use crate::subject::Subject;
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use referee::judges::{Judge, JUDGES};
 use referee::{checkout::Checkout, process::catch_interrupts};
 use std::path::PathBuf;
 
@@ -14,33 +18,38 @@ pub struct Arguments {
     #[arg(long)]
     example: bool,
     /// The judge to submit to [default: the one in problem.toml, else any that takes Rust]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = judge_parser())]
     judge: Option<Judge>,
     /// Write here, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The compiler to check the file with
-    #[arg(long, value_name = "PATH", default_value = "rustc")]
-    rustc: PathBuf,
+    /// The compiler to check the file with [default: rustc]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
     /// Compile the file, but run it on nothing
     #[arg(long)]
     skip_samples: bool,
 }
 
+fn judge_parser() -> impl TypedValueParser<Value = Judge> {
+    PossibleValuesParser::new(JUDGES.map(|judge| judge.name))
+        .try_map(|name| Judge::named(&name).ok_or("no such judge"))
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let checkout = Checkout::find()?;
-    let problem = checkout.problem(&arguments.problem, arguments.example)?;
+    let mut subject = Subject::find(Some(&checkout), &arguments.problem, arguments.example, false)?;
+    let judge = arguments.judge.unwrap_or(subject.problem.settings.judge);
+    subject.problem.settings.judge = judge;
+    subject.problem.require_solution()?;
     if let Some(path) = &arguments.output {
         check_output(path, [])?;
-        check_outside_sources(path, &checkout)?;
+        check_outside_sources(path, Some(&checkout))?;
     }
     catch_interrupts()?;
-    let options = Options {
-        judge: arguments.judge,
-        rustc: &arguments.rustc,
-        skip_samples: arguments.skip_samples,
-    };
-    let Bundle { text, judge, checks, language } = bundle(&problem, &options)?;
+    let options =
+        Options { rustc: arguments.rustc.as_deref(), skip_samples: arguments.skip_samples };
+    let Bundle { text, checks, language } = bundle(&subject.problem, &options)?;
     match &arguments.output {
         Some(path) => save(path, text.as_bytes())?,
         None => print(&text)?,

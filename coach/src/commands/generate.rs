@@ -1,12 +1,13 @@
 //! `coach gen`: prints one input.
 
-use crate::files::print;
+use crate::console::{finish_printing, print};
 use crate::format::{Family, Format};
+use crate::inputs::{Generator, ProblemArguments};
 use crate::problems::{self, Exercise, Role};
-use crate::subject::Naming;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use referee::{checkout::Checkout, process::catch_interrupts};
+use std::io::{self, Write};
 
 /// Small enough to read.
 const USUAL_SIZE: usize = 10;
@@ -14,7 +15,7 @@ const USUAL_SIZE: usize = 10;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    naming: Naming,
+    problem: ProblemArguments,
     /// The kind of input [default: the first that --list shows]
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
@@ -30,8 +31,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let naming = &arguments.naming;
-    let built_in = problems::find(&naming.problem).ok().filter(|_| !naming.has_own_inputs());
+    let named = &arguments.problem;
+    let built_in = problems::find(&named.problem).ok().filter(|_| !named.has_own_inputs());
     // A built-in family is found by its name anywhere, unless a format has one of that name too.
     let is_named = |exercise: &Exercise| {
         arguments.family.as_ref().is_some_and(|name| {
@@ -44,11 +45,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(_) => Checkout::around_here().ok().flatten(),
         None => Checkout::around_here()?,
     };
-    let subject = naming.find(checkout.as_ref(), false)?;
-    if let Some(exercise) = subject.exercise.as_ref().filter(|_| !naming.has_own_inputs()) {
+    let (subject, inputs) = named.find(checkout.as_ref(), false)?;
+    inputs.ensure_any(&subject)?;
+    if let Some(exercise) = subject.exercise.as_ref().filter(|_| inputs.has_families) {
         return from_exercise(exercise, arguments);
     }
-    if let Some(format) = &subject.format {
+    if let Some(format) = inputs.drawn() {
         return from_format(format, arguments);
     }
     ensure!(
@@ -56,8 +58,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "a generator takes only --seed: families and sizes need a format"
     );
     catch_interrupts()?;
-    let generator = subject.generator(checkout.as_ref())?.context("there is no generator")?;
-    print(&generator.generate(arguments.seed)?)
+    let generator = Generator::of(&subject.problem)?.context("there is no generator")?;
+    finish_printing(io::stdout().write_all(&generator.generate(arguments.seed)?))
 }
 
 fn from_exercise(exercise: &Exercise, arguments: &Arguments) -> Result<()> {

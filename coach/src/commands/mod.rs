@@ -14,7 +14,7 @@ mod test;
 
 pub use play::Terminal;
 
-use crate::files::{finish_printing, warn};
+use crate::console::{finish_printing, warn};
 use anyhow::Result;
 use clap::Parser;
 use referee::process::Interrupted;
@@ -58,8 +58,10 @@ Examples:
   cargo coach test zuma
   cargo coach test hdu1010 --example
   cargo coach test hdu5795 attempt.cpp
+  cargo coach test zuma --only reported
+  cargo coach test cses1671 --tests ~/Downloads/tests
 
-Exit status: 0 every sample passed; 1 one failed; 2 they could not be run.")]
+Exit status: 0 no sample failed; 1 one failed; 2 they could not be run.")]
     Test(test::Arguments),
 
     /// Find a small input on which your program fails
@@ -135,6 +137,7 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
+    referee::serve_as_helper();
     let outcome = match Command::try_parse() {
         Ok(command) => command.run(),
         Err(misuse) if misuse.use_stderr() => misuse.exit(),

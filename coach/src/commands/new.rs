@@ -1,8 +1,9 @@
 //! `coach new`: starts a problem of the user's own.
 
-use crate::files::print;
-use crate::scaffold::{check_name, coach_command, Scaffold};
+use crate::console::{coach_command, print};
+use crate::scaffold::{check_name, suggestions, Needs, Scaffold};
 use anyhow::{bail, Result};
+use referee::{process::catch_interrupts, settings::FILE_NAME};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +17,10 @@ pub fn run(Arguments { name }: &Arguments) -> Result<()> {
     if let Some(holder) = scaffold.holder_of(name)? {
         bail!("the name {name:?} is taken by {holder}");
     }
-    let files = [("sample.in", "3\n1 2 3\n"), ("sample.out", "6\n")];
+    let settings = suggestions(Needs { limits: true, ..Needs::default() });
+    let files = [("sample.in", "3\n1 2 3\n"), ("sample.out", "6\n"), (FILE_NAME, &settings)];
+    // Ctrl-C must not leave half a problem.
+    catch_interrupts()?;
     scaffold.create(name, name, &files.map(|(file, text)| (file.into(), text.into())))?;
     let coach = coach_command();
     print(&format!(

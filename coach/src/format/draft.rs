@@ -1,10 +1,10 @@
 //! An input, with the choices that made it.
 
-use super::syntax::SiteId;
+use super::scope::SiteId;
 
 /// Has the shape of the item that it was chosen for. A tree is a list of edges.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Choice {
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Choice {
     Number { value: i128, site: SiteId },
     List(Vec<Choice>),
 }
@@ -16,6 +16,19 @@ impl Choice {
     pub fn numbers(site: SiteId, values: impl IntoIterator<Item = usize>) -> Self {
         let numbers = values.into_iter().map(|value| Self::Number { value: value as i128, site });
         Self::List(numbers.collect())
+    }
+
+    /// Choices that are being mended may have any shape, so a part that is missing is no error.
+    pub fn part(&self, index: usize) -> &Self {
+        static NONE: Choice = Choice::NONE;
+        self.parts().get(index).unwrap_or(&NONE)
+    }
+
+    pub fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Number { .. } => &mut [],
+            Self::List(parts) => parts,
+        }
     }
 
     pub fn value(&self) -> i128 {

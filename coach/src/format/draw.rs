@@ -2,12 +2,14 @@
 
 use super::draft::{Choice, Draft};
 use super::family::{Family, Sizes};
-use super::style::{Order, Spread, Style, TreeShape};
-use super::syntax::{Format, Item, Length, Role, Scope, SiteId, MOST_BYTES};
+use super::scope::{Broken, Length, Scope, SiteId, SizeRole};
+use super::shapes::{GraphShape, TreeShape};
+use super::style::{Order, Spread, Style};
+use super::sum::SumId;
+use super::{items::Item, Format, MOST_BYTES};
 use crate::random::Random;
-use anyhow::{bail, ensure, Result};
-use itertools::Itertools;
-use std::{fmt, ops::RangeInclusive};
+use anyhow::bail;
+use std::ops::RangeInclusive;
 
 /// The most that a size is where it is meant to be small.
 const FEW: usize = 3;
@@ -18,46 +20,57 @@ const LARGE: usize = 1000;
 
 impl Format {
     /// An input in which lengths stay near or below `size`, or as near as 16 MB allow.
-    pub fn generate(&self, family: Family, size: usize, seed: u64) -> Result<Draft> {
+    pub fn generate(&self, family: Family, size: usize, seed: u64) -> anyhow::Result<Draft> {
         let sizes = itertools::iterate(size.min(self.largest_size()), |size| size * 3 / 4);
         let tries = sizes.take_while(|&size| size > 0).map(|size| (family, size));
         for (family, size) in tries.chain([(Family::SMALLEST, 0)]) {
-            match Drawing::new(self, family, size, seed).item(&self.root) {
-                Err(error) if error.is::<TooLarge>() => {}
-                choices => {
-                    let draft = self.draft(choices?);
-                    if draft.text.len() <= MOST_BYTES {
-                        return Ok(draft);
-                    }
-                }
+            match self
+                .root
+                .draw(&mut Drawing::new(self, family, size, seed))
+                .map(|it| self.draft(it))
+            {
+                Ok(draft) if draft.text.len() <= MOST_BYTES => return Ok(draft),
+                Err(Stop::Broken(rule)) => bail!(self.describe(&rule)),
+                _ => {}
             }
         }
         bail!("{}: even the smallest input of this format is over 16 MB", self.file.display())
     }
 }
 
-#[derive(Debug)]
-struct TooLarge;
+/// Why drawing has ended with no input.
+pub enum Stop {
+    TooLarge,
+    Broken(Broken),
+}
 
-impl fmt::Display for TooLarge {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("the input is too large")
+impl From<Broken> for Stop {
+    fn from(rule: Broken) -> Self {
+        Self::Broken(rule)
+    }
+}
+
+pub fn ensure_room(bytes: usize) -> Result<(), Stop> {
+    if bytes <= MOST_BYTES {
+        Ok(())
+    } else {
+        Err(Stop::TooLarge)
     }
 }
 
 /// What a value stands for, as far as its range shows.
 #[derive(Debug, Clone, Copy)]
-enum Kind {
+pub enum Kind {
     Quantity,
     Position,
     Letter,
 }
 
-struct Drawing<'a> {
-    scope: Scope<'a>,
-    random: Random,
-    family: Family,
-    size: usize,
+pub struct Drawing<'a> {
+    pub scope: Scope<'a>,
+    pub random: Random,
+    pub family: Family,
+    pub size: usize,
     /// For each site, once it has come up in this case.
     styles: Vec<Option<Style>>,
     /// A tie between two sites needs both to draw from the same few values.
@@ -68,7 +81,7 @@ struct Drawing<'a> {
     /// The latest array or string, if later ones in this case are to copy from it.
     model: Option<Vec<i128>>,
     /// About how much has been drawn.
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl<'a> Drawing<'a> {
@@ -94,7 +107,7 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
-    fn start_case(&mut self) {
+    pub fn start_case(&mut self) {
         self.styles = vec![None; self.scope.values.len()];
         self.shared_style = self.random.percent(60).then(|| Style::random(&mut self.random));
         self.shared_letters = Style::of_letters(&mut self.random);
@@ -102,82 +115,8 @@ impl<'a> Drawing<'a> {
         self.model = (self.family.theme.is_none() && self.random.percent(35)).then(Vec::new);
     }
 
-    fn item(&mut self, item: &Item) -> Result<Choice> {
-        match item {
-            Item::Number(site, range) => {
-                let is_position = self.scope.format.sites[*site].is_position;
-                let kind = if is_position { Kind::Position } else { Kind::Quantity };
-                let range = self.scope.range(range)?;
-                let value = match self.scope.format.sites[*site].role {
-                    Role::Value => self.value(*site, &range, kind),
-                    role => self.size(role, &range),
-                };
-                self.scope.values[*site] = value;
-                self.bytes += width(value);
-                Ok(Choice::Number { value, site: *site })
-            }
-            Item::Letter(site, letters) => {
-                self.bytes += 1;
-                let value = self.styled(*site, &(0..=letters.len() as i128 - 1), Kind::Letter);
-                Ok(Choice::Number { value, site: *site })
-            }
-            Item::Quoted(text) => {
-                self.bytes += text.len();
-                Ok(Choice::NONE)
-            }
-            Item::Line(content) => self.item(content),
-            Item::Group(items) => {
-                Ok(Choice::List(items.iter().map(|item| self.item(item)).try_collect()?))
-            }
-            Item::List(item, length) => self.list(item, length),
-            Item::Permutation(site, length) => {
-                let length = self.reserve_numbers(length, 1)?;
-                let order = match self.order() {
-                    Order::Mirrored | Order::Periodic => Order::AsDrawn,
-                    order => order,
-                };
-                let mut values = (1..=length).collect_vec();
-                self.random.shuffle(&mut values);
-                order.apply(&mut values, &mut self.random);
-                Ok(Choice::numbers(*site, values))
-            }
-            Item::Tree(site, length) => {
-                let vertices = self.reserve_numbers(length, 2)?;
-                Ok(self.tree(*site, vertices))
-            }
-        }
-    }
-
-    fn list(&mut self, item: &Item, length: &Length) -> Result<Choice> {
-        let is_cases = self.scope.format.is_case(item);
-        let (length, before) = (self.scope.length(length)?, self.bytes);
-        ensure!(length <= MOST_BYTES, TooLarge);
-        let mut items = Vec::new();
-        for count in 1..=length {
-            if is_cases {
-                self.start_case();
-            }
-            items.push(self.item(item)?);
-            // Giving up on a forecast saves drawing 16 MB in vain. No item is free.
-            self.bytes = self.bytes.max(before + count);
-            let forecast = before + ((self.bytes - before) / count).saturating_mul(length);
-            ensure!(forecast <= MOST_BYTES, TooLarge);
-        }
-        if !is_cases {
-            self.order().apply(&mut items, &mut self.random);
-        }
-        if !items.is_empty() {
-            match item {
-                Item::Number(_, range) => self.imitate(&mut items, self.scope.range(range)?),
-                Item::Letter(_, letters) => self.imitate(&mut items, 0..=letters.len() as i128 - 1),
-                _ => {}
-            }
-        }
-        Ok(Choice::List(items))
-    }
-
     /// Makes a list a stretch of the one before, or nearly. By chance, no pattern occurs in a text.
-    fn imitate(&mut self, items: &mut [Choice], range: RangeInclusive<i128>) {
+    pub fn imitate(&mut self, items: &mut [Choice], range: RangeInclusive<i128>) {
         let (Some(model), random) = (&mut self.model, &mut self.random) else { return };
         if random.percent(75) {
             let start = random.size(0..=model.len().saturating_sub(items.len()));
@@ -198,18 +137,75 @@ impl<'a> Drawing<'a> {
     }
 
     /// The length, once there is room for `copies` of every number up to it.
-    fn reserve_numbers(&mut self, length: &Length, copies: usize) -> Result<usize> {
+    pub fn reserve_numbers(&mut self, length: &Length, copies: usize) -> Result<usize, Stop> {
         let length = self.scope.length(length)?;
-        ensure!(length <= MOST_BYTES, TooLarge);
+        ensure_room(length)?;
         self.bytes += copies * length * width(length as i128 / 2);
-        ensure!(self.bytes <= MOST_BYTES, TooLarge);
-        Ok(length)
+        ensure_room(self.bytes).map(|()| length)
     }
 
-    fn size(&mut self, role: Role, range: &RangeInclusive<i128>) -> i128 {
-        let has_cases = self.scope.format.sites.iter().any(|site| site.role == Role::Cases);
+    /// The size for each of so many rounds. Otherwise the first rounds take all that they can.
+    pub fn size_under(&mut self, sums: &[SumId], rounds: usize) -> usize {
+        let shares_evenly = !sums.is_empty()
+            && match (self.family.theme, self.family.sizes) {
+                (Some((spread, ..)), _) => spread == Spread::Uniform,
+                (None, sizes) => sizes != Sizes::Most && self.random.percent(40),
+            };
+        if shares_evenly {
+            self.scope.even_share(sums, rounds, self.size)
+        } else {
+            self.size
+        }
+    }
+
+    pub fn size(&mut self, site: SiteId, range: &RangeInclusive<i128>) -> i128 {
+        let low = *range.start();
+        if let Some(size) = self.rounds_under_a_sum(site).or_else(|| self.edges_of_a_shape(site)) {
+            return (size as i128).clamp(low, *range.end());
+        }
+        let (most, is_full) = self.most_for(site);
+        let high = (most as i128).max(low + most as i128 / 2).min(*range.end());
+        let spread = if is_full { Spread::High(0) } else { Spread::Uniform };
+        Style::plain(spread).value(&(low..=high), &mut self.random)
+    }
+
+    /// Under a sum, large cases must be few. `None` where the usual rules do as well.
+    fn rounds_under_a_sum(&mut self, site: SiteId) -> Option<usize> {
+        let full_rounds = self.scope.full_rounds(site, self.size)?.min(self.size);
+        match self.family.sizes {
+            Sizes::Most => Some(full_rounds),
+            Sizes::Least | Sizes::ManyCases => None,
+            _ if self.size <= SMALL => None,
+            _ if self.family.theme.is_some() => Some(full_rounds.min(FEW)),
+            _ => Some(self.random.pick(&[1, 1, 2, 2, FEW, 10, 100, self.size]).min(self.size)),
+        }
+    }
+
+    /// By chance alone, a graph would seldom have just the edges of a path, a cycle or a grid.
+    fn edges_of_a_shape(&mut self, site: SiteId) -> Option<usize> {
+        let vertices = self.scope.format.sites[site].counts_edges_on.as_ref()?;
+        // The number of edges may come before that of the vertices.
+        vertices.find_name(&mut |name| (name >= site).then_some(())).is_none().then_some(())?;
+        let shapes = [GraphShape::Band, GraphShape::Band, GraphShape::Cycle, GraphShape::Grid];
+        let shape = match (self.family.theme, self.family.sizes) {
+            (Some((.., tree @ (TreeShape::Star | TreeShape::Deep))), _) => GraphShape::beside(tree),
+            (None, Sizes::Any | Sizes::Full) if self.random.percent(35) => self.random.pick(&shapes),
+            _ => return None,
+        };
+        shape.exact_count(vertices.value(&self.scope.values)?.try_into().ok()?)
+    }
+
+    /// The most that a size is to be, and whether it is to be just that.
+    fn most_for(&mut self, site: SiteId) -> (usize, bool) {
+        let sites = &self.scope.format.sites;
+        let has_cases = sites.iter().any(|site| site.role == SizeRole::Cases);
+        let (role, counts_vertices) = (sites[site].role, sites[site].counts_vertices);
         let random = &mut self.random;
-        let (most, is_full) = match (self.family.sizes, role == Role::Cases) {
+        let is_dense = |random: &mut Random| match self.family.theme {
+            Some((.., shape)) => shape == TreeShape::Broom,
+            None => matches!(self.family.sizes, Sizes::Any | Sizes::Full) && random.percent(15),
+        };
+        match (self.family.sizes, role == SizeRole::Cases) {
             (Sizes::Least, _) => (0, true),
             (Sizes::Any | Sizes::Full, true) if self.size <= SMALL => {
                 (random.pick(&[FEW, SMALL]), self.family.sizes == Sizes::Full)
@@ -217,24 +213,24 @@ impl<'a> Drawing<'a> {
             (Sizes::Any, true) => (FEW, false),
             (Sizes::Full, true) => (FEW, true),
             (Sizes::ManyCases, false) if has_cases => (FEW.min(self.size), false),
+            // So few vertices that the edges can make a clique of them.
+            _ if counts_vertices && is_dense(random) => {
+                ((2 * self.size).isqrt().min(self.size), true)
+            }
             // One size small and another large makes thin grids, and short patterns in long texts.
             (Sizes::Any, false) if random.percent(40) => {
                 (random.pick(&[1, 2, 3, 4, 5, 6, 10]).min(self.size), random.percent(70))
             }
             // Fewer vertices than edges make a graph with several routes.
-            (Sizes::Any, false) if role == Role::Bound => {
+            (Sizes::Any, false) if role == SizeRole::Bound || counts_vertices => {
                 (self.size.div_ceil(random.pick(&[1, 3, 6])), random.percent(70))
             }
             (Sizes::Any, false) => (self.size, random.percent(40)),
             _ => (self.size, true),
-        };
-        let (low, most) = (*range.start(), most as i128);
-        let high = most.max(low + most / 2).min(*range.end());
-        let spread = if is_full { Spread::High(0) } else { Spread::Uniform };
-        Style::plain(spread).value(&(low..=high), &mut self.random)
+        }
     }
 
-    fn value(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
+    pub fn value(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
         let mut value = self.styled(site, range, kind);
         // An echo in every long list would spoil the ones that are all equal or all negative.
         let is_alone = self.scope.format.sites[site].name.is_some();
@@ -252,7 +248,7 @@ impl<'a> Drawing<'a> {
         value
     }
 
-    fn styled(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
+    pub fn styled(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
         let random = &mut self.random;
         let style = self.styles[site].get_or_insert_with(|| match (self.family.theme, kind) {
             (Some((spread, ..)), _) => Style::plain(spread),
@@ -264,31 +260,21 @@ impl<'a> Drawing<'a> {
         style.value(range, random)
     }
 
-    fn order(&mut self) -> Order {
+    pub fn order(&mut self) -> Order {
         self.family.theme.map_or_else(|| Order::random(&mut self.random), |(_, order, _)| order)
     }
 
-    fn tree(&mut self, site: SiteId, vertices: usize) -> Choice {
-        let random = &mut self.random;
-        // A tidy tree has its root at 1 and every parent before its child, as programs may assume.
-        let (shape, is_tidy) = match self.family.theme {
+    /// The shape of a tree, and whether it is tidy: with its root at 1, and every parent before its
+    /// child, as programs may wrongly assume.
+    pub fn tree_shape(&mut self) -> (TreeShape, bool) {
+        match self.family.theme {
             Some((spread, _, shape)) => (shape, spread != Spread::Uniform),
-            None => (TreeShape::random(random), random.percent(30)),
-        };
-        let mut names = (1..=vertices).collect_vec();
-        let parents = (1..vertices).map(|vertex| [shape.parent(vertex, vertices, random), vertex]);
-        let mut edges = parents.collect_vec();
-        if !is_tidy {
-            random.shuffle(&mut names);
-            random.shuffle(&mut edges);
-            edges.iter_mut().for_each(|edge| random.shuffle(edge));
+            None => (TreeShape::random(&mut self.random), self.random.percent(30)),
         }
-        let named = edges.iter().map(|edge| Choice::numbers(site, edge.map(|end| names[end])));
-        Choice::List(named.collect())
     }
 }
 
 /// The bytes of a number and the blank after it.
-fn width(value: i128) -> usize {
+pub fn width(value: i128) -> usize {
     2 + usize::from(value < 0) + value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize
 }

@@ -1,7 +1,9 @@
 //! The kinds of input that every format gives. There is time for only a few large inputs, so the
 //! extremes are tried by name and not left to chance.
 
-use super::style::{Order, Spread, TreeShape};
+use super::shapes::TreeShape;
+use super::style::{Order, Spread};
+use crate::console::coach_command;
 use itertools::chain;
 
 #[derive(Debug, Clone, Copy)]
@@ -21,7 +23,7 @@ pub(super) enum Sizes {
     Full,
     /// As many cases as allowed, each small.
     ManyCases,
-    /// As many cases as allowed, each as large as allowed.
+    /// Every size as large as the others, the sums and 16 MB leave room for.
     Most,
 }
 
@@ -49,7 +51,11 @@ impl Family {
 
     /// The command that prints an input again, quoted for a message.
     pub fn recipe(self, problem: &str, size: usize, seed: u64) -> String {
-        format!("`coach gen {problem} --family {} --size {size} --seed {seed}`", self.name)
+        format!(
+            "`{} gen {problem} --family {} --size {size} --seed {seed}`",
+            coach_command(),
+            self.name
+        )
     }
 }
 
@@ -63,7 +69,7 @@ pub const EXTREMES: [Family; 5] = [
     },
     Family {
         name: "uniform",
-        purpose: "uniform values, and random trees",
+        purpose: "uniform values, and random trees and graphs",
         sizes: Sizes::Full,
         theme: Some((Spread::Uniform, Order::AsDrawn, TreeShape::Bushy)),
     },
@@ -75,13 +81,13 @@ pub const EXTREMES: [Family; 5] = [
     },
     Family {
         name: "descending",
-        purpose: "lists in descending order, and brooms",
+        purpose: "lists in descending order, brooms and cliques",
         sizes: Sizes::Full,
         theme: Some((Spread::Uniform, Order::Descending, TreeShape::Broom)),
     },
     Family {
         name: "ascending",
-        purpose: "lists in ascending order, and deep trees",
+        purpose: "lists in ascending order, deep trees and grid graphs",
         sizes: Sizes::Full,
         theme: Some((Spread::Uniform, Order::Ascending, TreeShape::Deep)),
     },
@@ -97,7 +103,7 @@ pub const HEAVIEST: [Family; 2] = [
     },
     Family {
         name: "largest",
-        purpose: "as many cases as allowed, each as large as allowed",
+        purpose: "the longest input: the number of cases and every length grow together, until a limit, a sum or 16 MB stops them",
         sizes: Sizes::Most,
         theme: None,
     },

@@ -2,158 +2,142 @@
 //! filled to their lengths.
 
 use super::draft::{Choice, Draft};
-use super::syntax::{Expression, Format, Item, Length, Role, Scope, SiteId, MOST_BYTES};
-use itertools::Itertools;
+use super::expression::Expression;
+use super::scope::{Length, Scope, SiteId};
+use super::{items::Item, Format, MOST_READ};
+use std::collections::HashMap;
 
-/// Lowers one size, and takes the same stretch out of every list that depends on it.
+/// Lowers sizes, and takes the same items out of every list that depends on one.
 #[derive(Debug, Clone, Copy)]
-pub struct Cut {
-    /// Which of the input's sizes, in their order.
-    pub size: usize,
-    pub start: usize,
-    pub count: usize,
-    /// Whether numbers that the size bounds are positions, which move up with their items.
-    pub renumbers: bool,
+pub enum Cut {
+    /// Takes a stretch out of one of the input's sizes, which are counted in their order.
+    Stretch { size: usize, start: usize, count: usize, renumbers: bool },
+    /// Keeps only `length` items of every size. `place` runs from 0, the start, to 1, the end.
+    Window { length: usize, place: f64 },
+}
+
+/// What a cut has taken from one size.
+#[derive(Debug, Clone, Copy)]
+pub enum Removal {
+    /// `renumbers` tells whether numbers that the size bounds are positions, which move with their items.
+    Stretch {
+        start: usize,
+        count: usize,
+        renumbers: bool,
+    },
+    AllBut {
+        start: usize,
+        length: usize,
+    },
+}
+
+impl Removal {
+    /// Where the item at `index` is now, if it is kept.
+    pub fn new_index(self, index: usize) -> Option<usize> {
+        match self {
+            Self::Stretch { start, .. } if index < start => Some(index),
+            Self::Stretch { start, count, .. } => {
+                index.checked_sub(count).filter(|&it| it >= start)
+            }
+            Self::AllBut { start, length } => index.checked_sub(start).filter(|&it| it < length),
+        }
+    }
+
+    /// What becomes of a number that may be a position, counted from 1.
+    pub fn new_position(self, position: i128) -> i128 {
+        match self {
+            Self::Stretch { renumbers: false, .. } => position,
+            Self::Stretch { start, count, .. } => {
+                (position - count as i128).max(position.min(start as i128))
+            }
+            Self::AllBut { start, length } => {
+                (position - start as i128 - 1).rem_euclid(length as i128) + 1
+            }
+        }
+    }
 }
 
 impl Format {
-    /// `None` if a range comes out empty, or edges are no tree.
+    /// `None` if they cannot be mended, as when a range comes out empty.
     pub(super) fn fit(&self, choices: &Choice, cut: Option<Cut>) -> Option<Draft> {
-        let mut fitting =
-            Fitting { scope: Scope::new(self), cut, cut_site: None, sizes_seen: 0, items: 0 };
-        Some(self.draft(fitting.item(&self.root, choices)?))
+        let pass = |granted: HashMap<usize, i128>| {
+            let mut fitting = Fitting {
+                scope: Scope::new(self),
+                cut,
+                latest: vec![(0, None); self.sites.len()],
+                sizes_seen: 0,
+                items: 0,
+                granted,
+                wishes: HashMap::new(),
+            };
+            Some((self.root.fit(choices, &mut fitting)?, fitting.wishes))
+        };
+        let (fitted, wishes) = pass(HashMap::new())?;
+        Some(self.draft(if wishes.is_empty() { fitted } else { pass(wishes)?.0 }))
     }
 }
 
-struct Fitting<'a> {
-    scope: Scope<'a>,
+pub struct Fitting<'a> {
+    pub scope: Scope<'a>,
     cut: Option<Cut>,
-    /// The site whose latest value is the one that was cut.
-    cut_site: Option<SiteId>,
+    /// For each site, which of the input's sizes its latest value is, and what was taken from that.
+    latest: Vec<(usize, Option<Removal>)>,
     sizes_seen: usize,
     /// Lowering a number can raise a length, and without bound.
     items: usize,
+    /// The values that items have asked for sizes to have, in the pass before and in this one.
+    granted: HashMap<usize, i128>,
+    wishes: HashMap<usize, i128>,
 }
 
 impl Fitting<'_> {
-    fn item(&mut self, item: &Item, old: &Choice) -> Option<Choice> {
-        match item {
-            Item::Number(site, range) => {
-                let mut value = old.value();
-                let role = self.scope.format.sites[*site].role;
-                let cut =
-                    self.cut_of(&range.high).filter(|cut| cut.renumbers && role < Role::Length);
-                if let Some(Cut { start, count, .. }) = cut {
-                    value = (value - count as i128).max(value.min(start as i128));
-                }
-                if role != Role::Value {
-                    value -= self.take_from_size(*site) as i128;
-                }
-                let range = self.scope.range(range).ok()?;
-                let value = value.clamp(*range.start(), *range.end());
-                self.scope.values[*site] = value;
-                Some(Choice::Number { value, site: *site })
+    /// What the size that comes up now is to be, after the cut.
+    pub fn size(&mut self, site: SiteId, old: i128) -> i128 {
+        let (value, removal) = match self.cut {
+            Some(Cut::Stretch { size, start, count, renumbers }) if size == self.sizes_seen => {
+                (old - count as i128, Some(Removal::Stretch { start, count, renumbers }))
             }
-            Item::Letter(site, letters) => {
-                let letter = letters.get(old.value() as usize).unwrap_or(&letters[0]);
-                let value = letters.iter().position(|first| first == letter)? as i128;
-                Some(Choice::Number { value, site: *site })
+            Some(Cut::Window { length, place }) if old > length as i128 => {
+                let start = ((old - length as i128) as f64 * place) as usize;
+                (length as i128, Some(Removal::AllBut { start, length }))
             }
-            Item::Quoted(_) => Some(Choice::NONE),
-            Item::Line(content) => self.item(content, old),
-            Item::Group(items) => {
-                let none = Choice::NONE;
-                let parts = items.iter().zip(old.parts().iter().chain(std::iter::repeat(&none)));
-                parts
-                    .map(|(item, old)| self.item(item, old))
-                    .collect::<Option<_>>()
-                    .map(Choice::List)
-            }
-            Item::List(item, length) => {
-                let kept = self.kept(old.parts().len(), length)?;
-                let parts =
-                    kept.map(|at| self.item(item, old.parts().get(at).unwrap_or(&Choice::NONE)));
-                parts.collect::<Option<_>>().map(Choice::List)
-            }
-            Item::Permutation(site, length) => {
-                let kept = self.kept(old.parts().len(), length)?;
-                let values = kept.map(|at| old.parts().get(at).map_or(i128::MAX, Choice::value));
-                let by_value = values.zip(0usize..).sorted();
-                let ranks = by_value.zip(1..).map(|((_, at), rank)| (at, rank)).sorted();
-                Some(Choice::numbers(*site, ranks.map(|(_, rank)| rank)))
-            }
-            Item::Tree(site, length) => {
-                let kept = self.kept(old.parts().len() + 1, length)?.collect_vec();
-                let edges = contracted(old.parts(), &kept)?.into_iter();
-                Some(Choice::List(edges.map(|edge| Choice::numbers(*site, edge)).collect()))
-            }
+            _ => (old, None),
+        };
+        self.latest[site] = (self.sizes_seen, removal);
+        self.sizes_seen += 1;
+        self.granted.get(&self.latest[site].0).copied().unwrap_or(value)
+    }
+
+    /// Asks for a length that has already come up to be another, if it is a plain name.
+    pub fn wish(&mut self, length: &Length, value: usize) {
+        if let Expression::Name(site) = length.count {
+            self.wishes.insert(self.latest[site].0, value as i128);
         }
     }
 
-    /// How much the cut takes from the size that comes up now.
-    fn take_from_size(&mut self, site: SiteId) -> usize {
-        let cut = self.cut.filter(|cut| cut.size == self.sizes_seen);
-        self.sizes_seen += 1;
-        self.cut_site = cut.map(|_| site).or(self.cut_site.filter(|&earlier| earlier != site));
-        cut.map_or(0, |cut| cut.count)
+    pub fn removal_from(&self, expression: &Expression) -> Option<Removal> {
+        expression.find_name(&mut |site| self.latest[site].1)
     }
 
-    fn cut_of(&self, expression: &Expression) -> Option<Cut> {
-        self.cut_site.filter(|site| expression.names().contains(site)).and(self.cut)
+    pub fn length(&mut self, length: &Length) -> Option<usize> {
+        let items = self.scope.length(length).ok()?;
+        self.items = self.items.checked_add(items).filter(|&all| all <= 2 * MOST_READ)?;
+        Some(items)
     }
 
     /// Where the items of a list come from. Places from `old` on are for new items.
-    fn kept(&mut self, old: usize, length: &Length) -> Option<impl Iterator<Item = usize>> {
-        let new = self.scope.length(length).ok()?;
-        self.items = self.items.checked_add(new).filter(|&items| items <= 2 * MOST_BYTES)?;
-        let start = self.cut_of(&length.count).map_or(new, |cut| cut.start);
-        Some((0..new).map(move |at| if at < start { at } else { at + old.saturating_sub(new) }))
-    }
-}
-
-/// The tree on the `kept` vertices, counted from 0, in which each other one is merged into a
-/// neighbour. New vertices hang on the first.
-fn contracted(edges: &[Choice], kept: &[usize]) -> Option<Vec<[usize; 2]>> {
-    let vertices = edges.len() + 1;
-    let mut names = vec![None; vertices.max(kept.len())];
-    kept.iter().zip(1..).for_each(|(&vertex, name)| names[vertex] = Some(name));
-    let (mut connected, mut merged) = (Partition::new(vertices), Partition::new(vertices));
-    let mut remaining = Vec::new();
-    for edge in edges {
-        let end = |end: &Choice| usize::try_from(end.value() - 1).ok().filter(|&at| at < vertices);
-        let [a, b] = [end(&edge.parts()[0])?, end(&edge.parts()[1])?];
-        connected.join(a, b).then_some(())?;
-        let [a, b] = [a, b].map(|end| merged.leader(end));
-        match (names[a], names[b]) {
-            (Some(a), Some(b)) => remaining.push([a, b]),
-            (Some(_), None) => drop(merged.join(b, a)),
-            (None, _) => drop(merged.join(a, b)),
-        }
-    }
-    remaining.extend((vertices + 1..=kept.len()).map(|new| [1, new]));
-    Some(remaining)
-}
-
-/// Disjoint sets: each member points towards its leader.
-struct Partition(Vec<usize>);
-
-impl Partition {
-    fn new(members: usize) -> Self {
-        Self((0..members).collect())
-    }
-
-    fn leader(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    /// Puts `member`'s set under `other`'s leader. False if they were one already.
-    fn join(&mut self, member: usize, other: usize) -> bool {
-        let (leader, new_leader) = (self.leader(member), self.leader(other));
-        self.0[leader] = new_leader;
-        leader != new_leader
+    pub fn kept(
+        &mut self,
+        old: usize,
+        length: &Length,
+    ) -> Option<impl ExactSizeIterator<Item = usize> + use<>> {
+        let new = self.length(length)?;
+        let gone = old.saturating_sub(new);
+        let (skipped, gap) = match self.removal_from(&length.count) {
+            Some(Removal::Stretch { start, .. }) => (0, start),
+            Some(Removal::AllBut { start, .. }) => (start.min(gone), new),
+            None => (0, new),
+        };
+        Some((0..new).map(move |at| skipped + if at < gap { at } else { at + gone }))
     }
 }

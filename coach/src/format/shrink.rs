@@ -2,20 +2,41 @@
 
 use super::draft::{Choice, Draft};
 use super::fit::Cut;
-use super::syntax::{Format, Role, SiteId};
+use super::scope::{SiteId, SizeRole};
+use super::Format;
 use anyhow::Result;
 use itertools::{chain, Itertools};
+use std::time::Instant;
+
+/// So many sizes, the outermost ones, are cut from the start. Twice as many join with each round.
+const FIRST_SIZES: usize = 8;
+/// How many parts of one length are tried, before the next length is.
+const FEW_PARTS: usize = 5;
+
+/// What became of an input that was offered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// In the way that the shrinking is to keep.
+    Fails,
+    Passes,
+    /// It is too large to be judged.
+    Unknown,
+}
 
 impl Format {
-    /// Offers ever simpler inputs to `still_fails`, and goes on from each one that it accepts,
-    /// until it accepts no more or gives an error.
+    /// Offers ever simpler inputs to `judge`, and goes on from each one that fails, until none
+    /// does or it gives an error. `tries_parts_first` is for an input that is too large to be judged.
     pub fn shrink(
         &self,
         draft: Draft,
-        still_fails: &mut dyn FnMut(&str) -> Result<bool>,
+        tries_parts_first: bool,
+        judge: &mut dyn FnMut(&str) -> Result<Outcome>,
     ) -> Result<()> {
         let numbers = numbers_of(&draft.choices);
-        let mut shrinker = Shrinker { format: self, best: draft, numbers, still_fails };
+        let mut shrinker = Shrinker { format: self, best: draft, numbers, judge };
+        if tries_parts_first {
+            shrinker.find_failing_part()?;
+        }
         loop {
             let before = shrinker.complexity();
             shrinker.cut_lists()?;
@@ -36,7 +57,7 @@ struct Shrinker<'a> {
     best: Draft,
     /// Those of `best`, in the order of the input.
     numbers: Vec<(SiteId, i128)>,
-    still_fails: &'a mut dyn FnMut(&str) -> Result<bool>,
+    judge: &'a mut dyn FnMut(&str) -> Result<Outcome>,
 }
 
 /// Falls with every step, so shrinking ends.
@@ -59,21 +80,60 @@ impl Shrinker<'_> {
         complexity(&self.best, &self.numbers)
     }
 
-    fn offer(&mut self, draft: Option<Draft>) -> Result<bool> {
-        let Some(draft) = draft else { return Ok(false) };
+    fn offer(&mut self, draft: Option<Draft>) -> Result<Outcome> {
+        let Some(draft) = draft else { return Ok(Outcome::Passes) };
         let numbers = numbers_of(&draft.choices);
         // A step that changes nothing is offered too: it is the caller that watches the clock.
         let is_simpler = complexity(&draft, &numbers) < self.complexity();
         let text = if is_simpler { &draft.text } else { &self.best.text };
-        let is_better = (self.still_fails)(text)? && is_simpler;
-        if is_better {
+        let outcome = Some((self.judge)(text)?).filter(|_| is_simpler).unwrap_or(Outcome::Passes);
+        if outcome == Outcome::Fails {
             (self.best, self.numbers) = (draft, numbers);
         }
-        Ok(is_better)
+        Ok(outcome)
+    }
+
+    /// Tries a few parts of each length, for as long as longer ones get through the input faster.
+    /// Then it goes through all parts of the best length.
+    fn find_failing_part(&mut self) -> Result<()> {
+        let sizes = self.numbers.iter().filter(|(site, _)| self.is_size(*site));
+        let longest =
+            sizes.map(|&(_, value)| value.try_into().unwrap_or(0)).max().unwrap_or(0usize);
+        let mut best = None;
+        for length in itertools::iterate(4usize, |length| length.saturating_mul(3))
+            .take_while(|&it| it < longest)
+        {
+            let started = Instant::now();
+            let outcome = self.try_parts(length, FEW_PARTS)?;
+            let pace = length as f64 / started.elapsed().as_secs_f64();
+            match (outcome, best) {
+                (Outcome::Fails, _) => return Ok(()),
+                (Outcome::Unknown, _) => break,
+                (_, Some((_, best_pace))) if pace < best_pace / 2.0 => break,
+                (_, Some((_, best_pace))) if pace < best_pace => {}
+                _ => best = Some((length, pace)),
+            }
+        }
+        // The parts overlap a little, so that no two neighbours are always apart.
+        best.map_or(Ok(()), |(length, _)| {
+            self.try_parts(length, longest / (length * 3 / 4) + 2).map(drop)
+        })
+    }
+
+    /// Spreads them evenly, and stops at the first that does not pass.
+    fn try_parts(&mut self, length: usize, count: usize) -> Result<Outcome> {
+        for index in 0..count {
+            let cut = Cut::Window { length, place: index as f64 / (count - 1) as f64 };
+            match self.offer(self.format.fit(&self.best.choices, Some(cut)))? {
+                Outcome::Passes => {}
+                outcome => return Ok(outcome),
+            }
+        }
+        Ok(Outcome::Passes)
     }
 
     fn is_size(&self, site: SiteId) -> bool {
-        self.format.sites[site].role != Role::Value
+        self.format.sites[site].role != SizeRole::Value
     }
 
     /// The value of one of the input's sizes, and how far it may fall.
@@ -85,12 +145,17 @@ impl Shrinker<'_> {
     }
 
     /// Takes out halves, then quarters, and so on. All sizes get their bold cuts before any gets
-    /// its fine ones, since a few queries may be all that holds a long array in place.
+    /// its fine ones, since a few queries may be all that holds a long array in place. But of
+    /// thousands of cases, most should be gone before the sizes inside them are tried.
     fn cut_lists(&mut self) -> Result<()> {
         for pieces in itertools::iterate(1usize, |pieces| pieces * 2) {
             let (mut size, mut can_go_finer) = (0, false);
             while let Some((_, spare)) = self.size(size) {
-                if spare > 0 && pieces / 2 < spare {
+                let pieces = pieces >> (size / FIRST_SIZES + 1).ilog2();
+                if pieces == 0 {
+                    can_go_finer = true;
+                    break;
+                } else if spare > 0 && pieces / 2 < spare {
                     can_go_finer = true;
                     while self.cut_pieces(size, pieces)? && pieces <= 4 {}
                 }
@@ -113,8 +178,8 @@ impl Shrinker<'_> {
             let count = step.min(spare);
             let start = end.min(value).saturating_sub(count);
             for renumbers in [true, false] {
-                let cut = Cut { size, start, count, renumbers };
-                if self.offer(self.format.fit(&self.best.choices, Some(cut)))? {
+                let cut = Cut::Stretch { size, start, count, renumbers };
+                if self.offer(self.format.fit(&self.best.choices, Some(cut)))? == Outcome::Fails {
                     break;
                 }
             }
@@ -179,6 +244,6 @@ impl Shrinker<'_> {
         }
         let mut values = values.into_iter();
         let choices = self.best.choices.refilled(&mut || values.next().unwrap_or(0));
-        self.offer(self.format.fit(&choices, None))
+        Ok(self.offer(self.format.fit(&choices, None))? == Outcome::Fails)
     }
 }

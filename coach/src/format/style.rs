@@ -151,6 +151,15 @@ impl Order {
         random.pick(&[AsDrawn, AsDrawn, special])
     }
 
+    /// For a list in which no item may be copied over another.
+    pub fn without_copies(self) -> Self {
+        if matches!(self, Self::Mirrored | Self::Periodic) {
+            Self::AsDrawn
+        } else {
+            self
+        }
+    }
+
     /// Items are drawn independently, so any of them is valid in any place.
     pub fn apply<T: Ord + Clone>(self, items: &mut [T], random: &mut Random) {
         let Some(last) = items.len().checked_sub(1) else { return };
@@ -167,38 +176,6 @@ impl Order {
                 let period = random.size(2..=4);
                 (period..=last).for_each(|at| items[at] = items[at - period].clone());
             }
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TreeShape {
-    Path,
-    Star,
-    Binary,
-    /// A path, with a star at its end.
-    Broom,
-    /// Each vertex hangs on one of the last few.
-    Deep,
-    /// Each vertex hangs on any earlier one.
-    Bushy,
-}
-
-impl TreeShape {
-    pub fn random(random: &mut Random) -> Self {
-        use TreeShape::*;
-        random.pick(&[Path, Star, Binary, Broom, Deep, Deep, Bushy, Bushy, Bushy])
-    }
-
-    /// The parent of `vertex`, which is not the root, 0.
-    pub fn parent(self, vertex: usize, vertices: usize, random: &mut Random) -> usize {
-        match self {
-            Self::Path => vertex - 1,
-            Self::Star => 0,
-            Self::Binary => (vertex - 1) / 2,
-            Self::Broom => (vertex - 1).min(vertices / 2),
-            Self::Deep => random.size(vertex.saturating_sub(3)..=vertex - 1),
-            Self::Bushy => random.size(0..=vertex - 1),
         }
     }
 }

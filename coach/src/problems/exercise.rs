@@ -1,10 +1,10 @@
 //! A problem and its inputs with the case type erased, for the commands and the tests.
 
-use super::{shapes::without_chunks, Effort, Problem, Role};
-use crate::random::Random;
+use super::{shapes::without_chunks, Case, Effort, Role};
+use crate::{console::coach_command, random::Random};
 use anyhow::{Context, Result};
+use include_dir::Dir;
 use itertools::Itertools;
-use std::path::Path;
 
 /// One whole input: valid, clean, and with at least one case.
 pub trait Input {
@@ -19,15 +19,13 @@ pub trait Input {
     fn smaller(&self) -> Box<dyn Iterator<Item = Box<dyn Input>> + '_>;
 }
 
-pub type NamedInput = (String, Box<dyn Input>);
-
 struct Cases<P>(Vec<P>);
 
-fn boxed<P: Problem>(cases: Vec<P>) -> Box<dyn Input> {
+fn boxed<P: Case>(cases: Vec<P>) -> Box<dyn Input> {
     Box::new(Cases(cases))
 }
 
-impl<P: Problem> Input for Cases<P> {
+impl<P: Case> Input for Cases<P> {
     fn text(&self) -> String {
         P::write(&self.0)
     }
@@ -65,14 +63,14 @@ impl<P: Problem> Input for Cases<P> {
 }
 
 /// A named family of inputs.
-pub struct Generator {
+pub struct CaseFamily {
     pub name: &'static str,
     pub purpose: &'static str,
     pub role: Role,
     generate: Box<dyn Fn(u64) -> Box<dyn Input>>,
 }
 
-impl Generator {
+impl CaseFamily {
     pub fn generate(&self, seed: u64) -> Box<dyn Input> {
         (self.generate)(seed)
     }
@@ -81,16 +79,18 @@ impl Generator {
 pub struct Exercise {
     pub name: &'static str,
     pub baseline: Option<&'static str>,
-    pub families: Vec<Generator>,
-    /// The samples in the plain format, by file name, less any case past the judge's limits.
-    pub samples: fn() -> Vec<NamedInput>,
+    pub families: Vec<CaseFamily>,
+    /// A copy of its samples folder.
+    pub samples: Dir<'static>,
+    /// The cases of an input, if it is in the plain format and within the judge's limits.
+    pub read: fn(&[u8]) -> Option<Box<dyn Input>>,
     /// Every case of the smallest sizes, in batches.
     pub small_inputs: fn() -> Vec<Box<dyn Input>>,
 }
 
 impl Exercise {
-    pub(super) fn of<P: Problem>() -> Self {
-        let families = P::FAMILIES.iter().map(|family| Generator {
+    pub(super) fn of<P: Case>() -> Self {
+        let families = P::FAMILIES.iter().map(|family| CaseFamily {
             name: family.name,
             purpose: family.purpose,
             role: family.role,
@@ -100,12 +100,13 @@ impl Exercise {
             name: P::NAME,
             baseline: P::BASELINE,
             families: families.collect(),
-            samples: samples::<P>,
+            samples: P::SAMPLES,
+            read: read::<P>,
             small_inputs: || Cases(P::small_cases()).split(P::MOST_CASES.min(200)),
         }
     }
 
-    pub fn family(&self, name: &str) -> Result<&Generator> {
+    pub fn family(&self, name: &str) -> Result<&CaseFamily> {
         self.families.iter().find(|family| family.name == name).with_context(|| {
             let names = self.families.iter().map(|family| family.name).join(", ");
             format!("{} has no family {name:?}, only {names}", self.name)
@@ -113,24 +114,16 @@ impl Exercise {
     }
 
     /// The command that prints an input again, quoted for a message.
-    pub fn recipe(&self, family: &Generator, seed: u64) -> String {
-        format!("`coach gen {} --family {} --seed {seed}`", self.name, family.name)
+    pub fn recipe(&self, family: &CaseFamily, seed: u64) -> String {
+        format!("`{} gen {} --family {} --seed {seed}`", coach_command(), self.name, family.name)
     }
 
-    pub fn families_for(&self, role: Role) -> impl Iterator<Item = &Generator> {
+    pub fn families_for(&self, role: Role) -> impl Iterator<Item = &CaseFamily> {
         self.families.iter().filter(move |family| family.role == role)
     }
 }
 
-fn samples<P: Problem>() -> Vec<NamedInput> {
-    let folder = P::SAMPLES;
-    let inputs = folder.files().filter(|file| file.path().extension() == Some("in".as_ref()));
-    inputs
-        .sorted_by_key(|file| (file.path() != Path::new("sample.in"), file.path()))
-        .filter_map(|file| {
-            let mut cases = P::read(&mut file.contents_utf8()?.split_ascii_whitespace())?;
-            cases.retain(P::is_within_judge_limits);
-            (!cases.is_empty()).then(|| (file.path().display().to_string(), boxed(cases)))
-        })
-        .collect()
+fn read<P: Case>(input: &[u8]) -> Option<Box<dyn Input>> {
+    let cases = P::read(&mut str::from_utf8(input).ok()?.split_ascii_whitespace())?;
+    Some(boxed(cases)).filter(|input| input.cases() > 0 && input.is_within_judge_limits())
 }

@@ -1,7 +1,7 @@
 //! HDU 1010: a walk of an exact length.
 
 use super::shapes::{Map, Tile};
-use super::{number, Effort, Family, Problem, Role, Words};
+use super::{number, Case, Effort, FamilyDefinition, Role, Words};
 use crate::random::Random;
 use include_dir::{include_dir, Dir};
 use itertools::{chain, iproduct, Itertools};
@@ -15,25 +15,25 @@ pub struct Walk {
 
 const SYMBOLS: &str = ".XSD";
 
-impl Problem for Walk {
+impl Case for Walk {
     const NAME: &str = "hdu1010";
     const MOST_CASES: usize = 200;
     const SAMPLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../samples/hdu1010");
     const BASELINE: Option<&str> = Some(include_str!("../../baselines/hdu1010.cpp"));
-    const FAMILIES: &[Family<Self>] = &[
-        Family {
+    const FAMILIES: &[FamilyDefinition<Self>] = &[
+        FamilyDefinition {
             name: "detours",
             purpose: "a T above the shortest distance: breaks breadth-first search",
             role: Role::Quick,
             generate: |random| random.many(40, |random| walk(random, 2..=4, 15, 1..=12)),
         },
-        Family {
+        FamilyDefinition {
             name: "mixed-sizes",
             purpose: "grids that grow and shrink: breaks missing resets and rows taken for columns",
             role: Role::Quick,
             generate: |random| random.many(40, |random| walk(random, 2..=6, 25, 1..=10)),
         },
-        Family {
+        FamilyDefinition {
             name: "every-cell",
             purpose: "a T near the number of open cells: breaks cuts that are off by one",
             role: Role::Quick,
@@ -45,7 +45,7 @@ impl Problem for Walk {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "any-time",
             purpose: "any T from 1 to 49, of either parity, among many walls",
             role: Role::Quick,
@@ -56,13 +56,13 @@ impl Problem for Walk {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "long-walks",
             purpose: "6 by 6 with nearly every cell needed: breaks narrow masks and weak pruning",
             role: Role::Quick,
             generate: |random| vec![long_walk(random, 6, 6, 4)],
         },
-        Family {
+        FamilyDefinition {
             name: "wrong-parity",
             purpose: "empty 6 by 6 grids that only the parity cut refuses in time",
             role: Role::Large,
@@ -73,13 +73,13 @@ impl Problem for Walk {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "contest",
             purpose: "200 long walks on 6 by 6",
             role: Role::Contest,
             generate: |random| random.many(200, |random| long_walk(random, 6, 6, 6)),
         },
-        Family {
+        FamilyDefinition {
             name: "race",
             purpose: "5,000 long walks on 6 by 6",
             role: Role::Race,

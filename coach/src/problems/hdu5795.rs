@@ -1,7 +1,7 @@
 //! HDU 5795: Nim in which a heap may also be split in three.
 
 use super::shapes::{few_heaps, smaller_heaps};
-use super::{number, Effort, Family, Problem, Role, Words};
+use super::{number, Case, Effort, FamilyDefinition, Role, Words};
 use crate::random::Random;
 use include_dir::{include_dir, Dir};
 use itertools::{chain, iproduct, Itertools};
@@ -13,31 +13,31 @@ pub struct Heaps(Vec<u64>);
 const MOST_HEAPS: usize = 1_000_000;
 const LARGEST: u64 = 1_000_000_000;
 
-impl Problem for Heaps {
+impl Case for Heaps {
     const NAME: &str = "hdu5795";
     const MOST_CASES: usize = 100;
     const SAMPLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../samples/hdu5795");
     const BASELINE: Option<&str> = Some(include_str!("../../baselines/hdu5795.cpp"));
-    const FAMILIES: &[Family<Self>] = &[
-        Family {
+    const FAMILIES: &[FamilyDefinition<Self>] = &[
+        FamilyDefinition {
             name: "few-stones",
             purpose: "games small enough to play out",
             role: Role::Quick,
             generate: |random| random.many(5, |random| Heaps(random.many(3, |r| r.number(1..=9)))),
         },
-        Family {
+        FamilyDefinition {
             name: "zero-xor",
             purpose: "heaps near multiples of 8 that xor to 0: breaks plain Nim",
             role: Role::Quick,
             generate: |random| random.many(100, |random| cancelling(random, 0, |heap| heap)),
         },
-        Family {
+        FamilyDefinition {
             name: "balanced",
             purpose: "lost positions of unequal heaps: breaks any slip in the formula",
             role: Role::Quick,
             generate: |random| random.many(100, |random| cancelling(random, 0, swapped)),
         },
-        Family {
+        FamilyDefinition {
             name: "one-bit-off",
             purpose: "positions won by one bit alone: breaks narrow integers and floats",
             role: Role::Quick,
@@ -48,7 +48,7 @@ impl Problem for Heaps {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "limits",
             purpose: "one to three heaps of the smallest and the largest sizes",
             role: Role::Quick,
@@ -60,25 +60,25 @@ impl Problem for Heaps {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "most-heaps",
             purpose: "n = 10^6, and a case after it: breaks short arrays and narrow counters",
             role: Role::Large,
             generate: |random| vec![largest(random, true), cancelling(random, 0, swapped)],
         },
-        Family {
+        FamilyDefinition {
             name: "contest",
             purpose: "2·10^6 heaps",
             role: Role::Contest,
             generate: |random| vec![largest(random, false), largest(random, true)],
         },
-        Family {
+        FamilyDefinition {
             name: "race",
             purpose: "10^7 heaps",
             role: Role::Race,
             generate: |random| (0..10).map(|case| largest(random, case % 2 == 1)).collect(),
         },
-        Family {
+        FamilyDefinition {
             name: "race-tiny",
             purpose: "10^6 tiny cases",
             role: Role::Race,

@@ -1,7 +1,7 @@
 //! The maze: a shortest path.
 
 use super::shapes::{Map, Tile};
-use super::{number, Effort, Family, Problem, Role, Words};
+use super::{number, Case, Effort, FamilyDefinition, Role, Words};
 use crate::random::Random;
 use include_dir::{include_dir, Dir};
 use itertools::{iproduct, Itertools};
@@ -14,20 +14,20 @@ const SYMBOLS: &str = "0123";
 const LONGEST_SIDE: usize = 500;
 const RACE_SIDE: usize = 3001;
 
-impl Problem for Maze {
+impl Case for Maze {
     const NAME: &str = "maze";
     const MOST_CASES: usize = 1;
     const SAMPLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../samples/maze");
     const BASELINE: Option<&str> = Some(include_str!("../../baselines/maze.cpp"));
-    const FAMILIES: &[Family<Self>] = &[
-        Family {
+    const FAMILIES: &[FamilyDefinition<Self>] = &[
+        FamilyDefinition {
             name: "near-ties",
             purpose:
                 "two ways round an obstacle that differ a little: breaks A* that closes on push",
             role: Role::Quick,
             generate: |random| vec![Maze(winding(random, 5..=7))],
         },
-        Family {
+        FamilyDefinition {
             name: "oblong",
             purpose: "any small shape: breaks rows taken for columns, and missing directions",
             role: Role::Quick,
@@ -37,13 +37,13 @@ impl Problem for Maze {
                 vec![Maze(Map::scattered(random, rows, columns, 25))]
             },
         },
-        Family {
+        FamilyDefinition {
             name: "loops",
             purpose: "many routes of different lengths: breaks greedy and depth-first searches",
             role: Role::Quick,
             generate: |random| vec![Maze(winding(random, 8..=24))],
         },
-        Family {
+        FamilyDefinition {
             name: "thin",
             purpose: "500 cells long and up to 3 wide: breaks arrays that are one too short",
             role: Role::Large,
@@ -53,13 +53,13 @@ impl Problem for Maze {
                 vec![Maze(if random.percent(50) { map.transposed() } else { map })]
             },
         },
-        Family {
+        FamilyDefinition {
             name: "snake",
             purpose: "a path of 125,000 steps: breaks narrow integers and deep recursion",
             role: Role::Large,
             generate: |_| vec![Maze(snake(LONGEST_SIDE, 1))],
         },
-        Family {
+        FamilyDefinition {
             name: "walled-off",
             purpose: "500 by 500 with no way through: breaks searches that revisit cells",
             role: Role::Large,
@@ -68,43 +68,43 @@ impl Problem for Maze {
                 vec![Maze(walled_in(Map::scattered(random, LONGEST_SIDE, LONGEST_SIDE, walls)))]
             },
         },
-        Family {
+        FamilyDefinition {
             name: "largest",
             purpose: "500 by 500 with scattered walls, from corner to corner",
             role: Role::Large,
             generate: |random| vec![Maze(scatter(random, LONGEST_SIDE))],
         },
-        Family {
+        FamilyDefinition {
             name: "contest",
             purpose: "499×499 corridors",
             role: Role::Contest,
             generate: |random| vec![Maze(corridors(random, LONGEST_SIDE - 1))],
         },
-        Family {
+        FamilyDefinition {
             name: "race-scatter",
             purpose: "4000×4000 scatter",
             role: Role::Race,
             generate: |random| vec![Maze(scatter(random, 4000))],
         },
-        Family {
+        FamilyDefinition {
             name: "race-corridors",
             purpose: "2001×2001 corridors",
             role: Role::Race,
             generate: |random| vec![Maze(corridors(random, 2001))],
         },
-        Family {
+        FamilyDefinition {
             name: "race-walled",
             purpose: "3001×3001 goal walled in",
             role: Role::Race,
             generate: |_| vec![Maze(walled_in(drawn(RACE_SIDE, |_, _| false)))],
         },
-        Family {
+        FamilyDefinition {
             name: "race-long-wall",
             purpose: "3001×3001 long wall",
             role: Role::Race,
             generate: |_| vec![Maze(long_wall(RACE_SIDE))],
         },
-        Family {
+        FamilyDefinition {
             name: "race-pillars",
             purpose: "3001×3001 pillars",
             role: Role::Race,
@@ -114,7 +114,7 @@ impl Problem for Maze {
                 })))]
             },
         },
-        Family {
+        FamilyDefinition {
             name: "race-wide-snake",
             purpose: "3001×3001 wide corridor",
             role: Role::Race,

@@ -10,7 +10,7 @@ mod sdnu1253;
 mod shapes;
 mod zuma;
 
-pub use exercise::{Exercise, Generator, Input};
+pub use exercise::{CaseFamily, Exercise, Input};
 pub use maze::looped_maze;
 
 use crate::format::{self, Format, EXTREMES};
@@ -18,7 +18,7 @@ use crate::random::Random;
 use anyhow::{Context, Result};
 use include_dir::Dir;
 use itertools::{chain, iproduct, Itertools};
-use referee::checkout;
+use referee::problem::Problem;
 
 pub fn all() -> Vec<Exercise> {
     vec![
@@ -38,18 +38,16 @@ pub fn find(name: &str) -> Result<Exercise> {
 }
 
 /// Whether `problem` comes from this project's package, and so is not merely named like one of the five.
-pub fn is_ours(problem: &checkout::Problem) -> bool {
-    problem.package.name == "oj-classics"
+pub fn is_ours(problem: &Problem) -> bool {
+    problem.solution.is_some_and(|solution| solution.package.name == "oj-classics")
 }
 
 /// Valid inputs for comparing two builds of `problem`, each with how to get it again.
 /// There are none where coach knows no way to make them.
-pub fn generated_inputs(
-    problem: &checkout::Problem,
-) -> Result<impl Iterator<Item = (String, String)>> {
-    let exercise = find(&problem.target.name).ok().filter(|_| is_ours(problem));
+pub fn generated_inputs(problem: &Problem) -> Result<impl Iterator<Item = (String, String)>> {
+    let exercise = find(&problem.name).ok().filter(|_| is_ours(problem));
     // Only the tuned binaries go past the judge's limits.
-    let is_tuned = problem.target.is_bin();
+    let is_tuned = problem.require_solution()?.target.is_bin();
     let built_in = exercise.into_iter().flat_map(move |exercise| {
         let seeds = |role: Role| match role {
             Role::Quick => 10,
@@ -65,7 +63,7 @@ pub fn generated_inputs(
         })
     });
     let format = problem.settings.format.as_ref().map(Format::parse).transpose()?;
-    let drawn = format.map(|format| drawn_inputs(&problem.target.name, &format)).transpose()?;
+    let drawn = format.map(|format| drawn_inputs(&problem.name, &format)).transpose()?;
     Ok(built_in.chain(drawn.into_iter().flatten()))
 }
 
@@ -81,8 +79,8 @@ fn drawn_inputs(name: &str, format: &Format) -> Result<Vec<(String, String)>> {
         .collect()
 }
 
-/// A problem, implemented by the type of one of its cases.
-trait Problem: Clone + 'static {
+/// One case of a problem. The type stands for the problem too.
+trait Case: Clone + 'static {
     const NAME: &str;
     /// The most cases that one input gets.
     const MOST_CASES: usize;
@@ -90,7 +88,7 @@ trait Problem: Clone + 'static {
     /// A C++ contest entry to race against.
     const BASELINE: Option<&str> = None;
     /// Quick families first: their failures are the easiest to read.
-    const FAMILIES: &[Family<Self>];
+    const FAMILIES: &[FamilyDefinition<Self>];
 
     /// A whole input, in the judge's format.
     fn write(cases: &[Self]) -> String;
@@ -111,11 +109,11 @@ fn number<T: std::str::FromStr>(words: &mut Words) -> Option<T> {
     words.next()?.parse().ok()
 }
 
-struct Family<Case> {
+struct FamilyDefinition<C> {
     name: &'static str,
     purpose: &'static str,
     role: Role,
-    generate: fn(&mut Random) -> Vec<Case>,
+    generate: fn(&mut Random) -> Vec<C>,
 }
 
 /// What a family's inputs are used for.

@@ -1,7 +1,7 @@
 //! SDNU 1253: Moore's Nim-k.
 
 use super::shapes::{few_heaps, lower, smaller_heaps};
-use super::{number, Effort, Family, Problem, Role, Words};
+use super::{number, Case, Effort, FamilyDefinition, Role, Words};
 use crate::random::Random;
 use include_dir::{include_dir, Dir};
 use itertools::{chain, iproduct, Itertools};
@@ -17,13 +17,13 @@ pub struct Heaps {
 /// The judge's limit on N, on M and on a heap.
 const MOST: u64 = 10_000;
 
-impl Problem for Heaps {
+impl Case for Heaps {
     const NAME: &str = "sdnu1253";
     const MOST_CASES: usize = 1000;
     const SAMPLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../samples/sdnu1253");
     const BASELINE: Option<&str> = Some(include_str!("../../baselines/sdnu1253.cpp"));
-    const FAMILIES: &[Family<Self>] = &[
-        Family {
+    const FAMILIES: &[FamilyDefinition<Self>] = &[
+        FamilyDefinition {
             name: "few-stones",
             purpose: "games small enough to play out, with M above 1: breaks plain Nim",
             role: Role::Quick,
@@ -37,25 +37,25 @@ impl Problem for Heaps {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "balanced",
             purpose: "lost positions, which random heaps almost never are",
             role: Role::Quick,
             generate: |random| random.many(30, |random| balanced(random, 6, 12)),
         },
-        Family {
+        FamilyDefinition {
             name: "one-bit-off",
             purpose: "a lost position with one bit changed: breaks loops over too few bits",
             role: Role::Quick,
             generate: |random| random.many(30, |random| balanced(random, 4, 8).nudged(random)),
         },
-        Family {
+        FamilyDefinition {
             name: "equal-heaps",
             purpose: "counts and M around powers of two and at the limit: breaks narrow integers",
             role: Role::Quick,
             generate: |random| random.many(4, equal_heaps),
         },
-        Family {
+        FamilyDefinition {
             name: "most-cases",
             purpose: "T = 1000",
             role: Role::Large,
@@ -63,25 +63,25 @@ impl Problem for Heaps {
                 random.many(1000, |random| balanced(random, 3, 5).maybe_nudged(random))
             },
         },
-        Family {
+        FamilyDefinition {
             name: "most-heaps",
             purpose: "N at or near 10,000: breaks short arrays and slow loops",
             role: Role::Large,
             generate: |random| random.many(40, |random| largest(random, 70).maybe_nudged(random)),
         },
-        Family {
+        FamilyDefinition {
             name: "contest",
             purpose: "10^6 heaps",
             role: Role::Contest,
             generate: |random| random.many(100, |random| largest(random, 33)),
         },
-        Family {
+        FamilyDefinition {
             name: "race",
             purpose: "10^7 heaps",
             role: Role::Race,
             generate: |random| random.many(1000, |random| largest(random, 33)),
         },
-        Family {
+        FamilyDefinition {
             name: "race-tiny",
             purpose: "10^6 tiny cases",
             role: Role::Race,

@@ -1,7 +1,7 @@
 //! Zuma: the fewest inserts.
 
 use super::shapes::without_chunks;
-use super::{Effort, Family, Problem, Role, Words};
+use super::{Case, Effort, FamilyDefinition, Role, Words};
 use crate::random::Random;
 use include_dir::{include_dir, Dir};
 use itertools::{chain, iproduct, repeat_n, Itertools};
@@ -15,31 +15,31 @@ pub struct Position {
 
 const COLOURS: [u8; 5] = *b"RYBGW";
 
-impl Problem for Position {
+impl Case for Position {
     const NAME: &str = "zuma";
     const MOST_CASES: usize = 200;
     const SAMPLES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../samples/zuma");
     const BASELINE: Option<&str> = Some(include_str!("../../baselines/zuma.cpp"));
-    const FAMILIES: &[Family<Self>] = &[
-        Family {
+    const FAMILIES: &[FamilyDefinition<Self>] = &[
+        FamilyDefinition {
             name: "pairs",
             purpose: "few colours, mostly in pairs: breaks programs that only complete runs",
             role: Role::Quick,
             generate: |random| random.many(30, |random| paired(random, 5..=12, 2..=3, 0)),
         },
-        Family {
+        FamilyDefinition {
             name: "mirrors",
             purpose: "long chain reactions: breaks programs that stop or miscount them",
             role: Role::Quick,
             generate: |random| random.many(30, |random| paired(random, 7..=16, 1..=2, 100)),
         },
-        Family {
+        FamilyDefinition {
             name: "played-backwards",
             purpose: "boards of all five colours, built to need the whole hand or one ball more",
             role: Role::Quick,
             generate: |random| random.many(3, played_backwards),
         },
-        Family {
+        FamilyDefinition {
             name: "one-colour-hand",
             purpose: "two colours on the board and one in hand: breaks shortcuts in the move list",
             role: Role::Quick,
@@ -54,20 +54,20 @@ impl Problem for Position {
                 })
             },
         },
-        Family {
+        FamilyDefinition {
             name: "largest",
             purpose:
                 "16 balls and 5 in hand: breaks packed boards that overflow, and slow searches",
             role: Role::Quick,
             generate: |random| random.many(2, largest),
         },
-        Family {
+        FamilyDefinition {
             name: "contest",
             purpose: "200 positions at 16/5",
             role: Role::Contest,
             generate: |random| random.many(200, largest),
         },
-        Family {
+        FamilyDefinition {
             name: "race",
             purpose: "5,000 positions at 16/5",
             role: Role::Race,

@@ -1,12 +1,14 @@
 //! Runs coach and the solutions as a user does, in scratch folders.
-#![allow(dead_code)] // Each test file uses a part.
 
 mod package;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, sync::Once};
+use std::{
+    env, fs,
+    sync::{Once, OnceLock},
+};
 use tempfile::TempDir;
 
 pub const PROBLEMS: [&str; 5] = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"];
@@ -31,6 +33,16 @@ impl Outcome {
     pub fn assert_found(&self, parts: &[&str]) {
         assert_eq!(self.status, Some(1), "{self:?}");
         assert!(parts.iter().all(|part| self.output.contains(part)), "{}", self.output);
+    }
+
+    /// Checks that `hack` found nothing, and in no fewer inputs than `least`.
+    #[track_caller]
+    pub fn assert_cleared(self, least: usize) -> String {
+        let report = self.success();
+        let (before, _) = report.split_once(" inputs").unwrap();
+        let inputs: usize = before.rsplit([' ', '(']).next().unwrap().parse().unwrap();
+        assert!(report.starts_with("No failure in") && inputs >= least, "{report}");
+        report
     }
 
     /// Checks that coach gave up, and that its message has all of `parts`.
@@ -78,21 +90,58 @@ pub fn solve(problem: &str, flags: &[&str], input: &str) -> String {
 }
 
 /// A folder to run coach in.
-pub struct Scratch(TempDir);
+pub struct Scratch(TempDir, OnceLock<TargetFolder>);
+
+/// One of a pool, for Cargo. Each is lent to one scratch package after another, which so find their
+/// dependencies built. Their own files are new, so Cargo always builds those again.
+struct TargetFolder {
+    path: PathBuf,
+    _lock: fs::File,
+}
+
+impl TargetFolder {
+    fn borrow() -> Self {
+        let free = (0..).find_map(|number| {
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("target-{number}"));
+            let lock = fs::File::create(path.with_extension("lock")).unwrap();
+            lock.try_lock().is_ok().then_some(Self { path, _lock: lock })
+        });
+        free.unwrap()
+    }
+}
 
 impl Scratch {
     /// Outside any checkout.
     pub fn new() -> Self {
         binaries();
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), OnceLock::new())
     }
 
     /// A copy of the root package, which a test may change. It has the five problems alone, so
     /// that no name which a test picks can clash with one of the user's.
     pub fn checkout() -> Self {
+        let scratch = Self::checkout_with_harness();
+        // Cargo would build these for every example.
+        let manifest = scratch.read("Cargo.toml");
+        let (before, rest) = manifest.split_once("[dev-dependencies]").unwrap();
+        scratch.write("Cargo.toml", &format!("{before}{}", &rest[rest.find("\n[").unwrap()..]));
+        scratch
+    }
+
+    /// The same, with the short solutions and their samples.
+    pub fn checkout_with_examples() -> Self {
+        let scratch = Self::checkout();
+        for name in ["examples", "samples"] {
+            copy(&root().join(name), &scratch.path(name));
+        }
+        scratch
+    }
+
+    /// One in which `cargo test` works.
+    pub fn checkout_with_harness() -> Self {
         let scratch = Self::new();
-        for name in ["src", "samples", "tests", "referee", "Cargo.lock", "LICENSE-MIT", "README.md"]
-        {
+        scratch.borrow_target_folder();
+        for name in ["src", "samples", "tests", "Cargo.lock", "LICENSE-MIT", "README.md"] {
             copy(&root().join(name), &scratch.path(name));
         }
         for folder in ["src/bin", "samples"] {
@@ -104,9 +153,16 @@ impl Scratch {
             }
         }
         let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap();
+        let manifest =
+            manifest.replace("path = \"referee\"", &format!("path = {:?}", root().join("referee")));
         let lines = manifest.lines().filter(|line| !line.starts_with("members ="));
         scratch.write("Cargo.toml", &lines.collect::<Vec<_>>().join("\n"));
         scratch
+    }
+
+    /// Must come before any source is written, or that could seem older than another's build.
+    fn borrow_target_folder(&self) {
+        self.1.get_or_init(TargetFolder::borrow);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -131,8 +187,12 @@ impl Scratch {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path("cache"));
         // A copy of the checkout must not build over the real one's binaries.
-        command.current_dir(self.0.path()).env("CARGO_TARGET_DIR", self.path("target"));
+        command.env(
+            "CARGO_TARGET_DIR",
+            self.1.get().map_or(self.path("target"), |it| it.path.clone()),
+        );
         command
     }
 
@@ -150,10 +210,11 @@ impl Scratch {
 
 fn copy(from: &Path, to: &Path) {
     if from.is_file() {
-        fs::copy(from, to).unwrap();
+        // Unlike a copy on some systems, this file is newer than any build so far.
+        fs::write(to, fs::read(from).unwrap()).unwrap();
         return;
     }
-    fs::create_dir(to).unwrap();
+    fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         copy(&entry.path(), &to.join(entry.file_name()));
     }

@@ -6,6 +6,7 @@ impl Scratch {
     /// The package `contest`. `rest` ends its manifest, inside `[dependencies]`.
     pub fn package(edition: &str, rest: &str) -> Self {
         let scratch = Self::new();
+        scratch.borrow_target_folder();
         scratch.add_manifest(".", "contest", edition, rest);
         scratch
     }

@@ -10,6 +10,7 @@ fn main() {
     match arguments.get(1).map_or("", String::as_str) {
         "narrow" => println!("{}", sum as i32),
         "close" => println!("{sum}.0000001"),
+        "unlucky" if numbers[1..].contains(&13) => println!("none"),
         "short" if count > 50_000 => exit(7),
         "stuck-or-wrong" if count == 1 => loop {
             std::hint::black_box(());

@@ -2,8 +2,8 @@
 
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{io, time::Duration};
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use std::{fs, io, path::PathBuf, time::Duration};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System};
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
@@ -13,59 +13,106 @@ pub fn take_turn() -> MutexGuard<'static, ()> {
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// No process at all, where the system will not list them.
-fn listing(which: ProcessesToUpdate<'_>) -> Option<System> {
-    let mut system = System::new().ok()?;
-    let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu().without_tasks();
-    let _ = system.refresh_processes_specifics(which, true, wanted);
-    Some(system)
+/// On Linux this path stays valid when Cargo replaces the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Some(PathBuf::from("/proc/self/exe"))
+        .filter(|path| path.exists())
+        .map_or_else(std::env::current_exe, Ok)
 }
 
-/// This process's resident bytes.
-pub fn own_memory() -> u64 {
-    let own = Pid::from_u32(std::process::id());
-    let system = listing(ProcessesToUpdate::Some(&[own]));
-    system.and_then(|system| Some(system.process(own)?.memory())).unwrap_or(0)
+/// Limits that the system itself keeps, where it can, even if nobody watches the program any more.
+#[derive(Clone, Copy)]
+pub struct Caps {
+    pub stack_bytes: u64,
+    /// For any one file, wherever it is.
+    pub file_bytes: u64,
+    pub cpu_seconds: u64,
 }
 
-/// The processes that descend from this one, or from a program that has already exited.
-pub struct Descendants {
-    pub program: u32,
+/// What some processes use at one moment.
+#[derive(Default, Clone, Copy)]
+pub struct Usage {
+    pub cpu_time: Duration,
+    pub bytes: u64,
+    /// Whether any of them would go on without further input.
+    pub is_busy: bool,
 }
+
+/// The processes below the one with this id.
+pub struct Descendants(pub u32);
 
 impl Descendants {
-    /// Returns how many there are.
-    fn visit(&self, visit: impl FnMut(&Process)) -> usize {
-        let Some(system) = listing(ProcessesToUpdate::All) else { return 0 };
+    /// There are none, where the system will not list them.
+    fn visit<T: Default>(&self, visit: impl FnOnce(Vec<&Process>) -> T) -> T {
+        let Ok(mut system) = System::new() else { return T::default() };
+        let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu().without_tasks();
+        let _ = system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         let all = system.processes();
-        let [own, program] = [std::process::id(), self.program].map(Pid::from_u32);
-        let born = all.get(&own).map_or(0, Process::start_time);
+        let born = all.get(&Pid::from_u32(std::process::id())).map_or(0, Process::start_time);
         let descends = |process: &&Process| {
             let ancestors = std::iter::successors(process.parent(), |pid| all.get(pid)?.parent());
             // Windows reuses the id of a dead parent, which can fake an ancestor or close a circle.
-            process.start_time() >= born
-                && ancestors.take(64).any(|pid| pid == own || pid == program)
+            process.start_time() >= born && ancestors.take(64).any(|pid| pid.as_u32() == self.0)
         };
-        let found: Vec<&Process> = all.values().filter(descends).collect();
-        found.iter().copied().for_each(visit);
-        found.len()
+        visit(all.values().filter(descends).collect())
     }
 
-    /// Their CPU time so far, and their resident bytes.
-    pub fn usage(&self) -> (Duration, u64) {
-        let (mut milliseconds, mut bytes) = (0, 0);
-        self.visit(|process| {
-            milliseconds += process.accumulated_cpu_time();
-            bytes += process.memory();
-        });
-        (Duration::from_millis(milliseconds), bytes)
-    }
-
-    fn kill_each(&self) -> usize {
-        self.visit(|process| {
-            let _ = process.kill();
+    pub fn usage(&self) -> Usage {
+        self.visit(|processes| {
+            let bytes = |process: &&Process| match processes.len() {
+                1 => process.memory(),
+                _ => proportional_bytes(process).unwrap_or(process.memory()),
+            };
+            let milliseconds = processes.iter().map(|process| process.accumulated_cpu_time()).sum();
+            Usage {
+                cpu_time: Duration::from_millis(milliseconds),
+                bytes: processes.iter().map(bytes).sum(),
+                is_busy: processes.iter().any(|process| is_busy(process)),
+            }
         })
     }
+
+    /// Returns how many there were.
+    pub fn kill(&self) -> usize {
+        self.visit(|processes| {
+            for process in &processes {
+                let _ = process.kill();
+            }
+            processes.len()
+        })
+    }
+
+    /// As [`kill`](Self::kill), but a compiler gets to remove its temporary files.
+    pub fn terminate(&self) {
+        self.visit(|processes| {
+            for process in processes {
+                let _ = process.kill_with(Signal::Term);
+            }
+        })
+    }
+}
+
+/// On Linux, one of the files that describe a process.
+fn proc_file(process: &Process, name: &str) -> Option<String> {
+    fs::read_to_string(format!("/proc/{}/{name}", process.pid())).ok()
+}
+
+/// Resident bytes, where a page that a fork shares with its parent counts half for each.
+fn proportional_bytes(process: &Process) -> Option<u64> {
+    let summary = proc_file(process, "smaps_rollup")?;
+    let line = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+}
+
+/// Only Linux tells a wait for input from other waits. Elsewhere the CPU time has to show it.
+fn is_busy(process: &Process) -> bool {
+    proc_file(process, "wchan").is_some_and(|waits_in| {
+        waits_in.contains("nanosleep")
+            || matches!(
+                process.status(),
+                ProcessStatus::Run | ProcessStatus::UninterruptibleDiskSleep
+            )
+    })
 }
 
 #[cfg(unix)]
@@ -74,57 +121,50 @@ mod unix {
     use rustix::process::{self, Resource, Rlimit, Signal, WaitOptions};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
 
-    /// Makes the program lead a group, so that one signal reaches its children too.
-    pub fn spawn(command: &mut Command, stack: u64) -> io::Result<Child> {
-        // Setting the group id makes std fork. Its usual vfork would count our own peak
-        // memory as the program's.
-        command.process_group(0).gid(process::getegid().as_raw());
-        // Children that leave the group and lose their parent then become our own.
+    /// Makes the child lead a group, so that one signal reaches its children too.
+    pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+        adopt_orphans();
+        command.process_group(0).spawn()
+    }
+
+    /// The child inherits the caps, so this process gets them too.
+    pub fn spawn_capped(command: &mut Command, caps: Caps) -> io::Result<Child> {
+        adopt_orphans();
+        for (resource, cap) in [
+            (Resource::Stack, caps.stack_bytes),
+            (Resource::Fsize, caps.file_bytes),
+            (Resource::Cpu, caps.cpu_seconds),
+            (Resource::Core, 0),
+        ] {
+            let own = process::getrlimit(resource);
+            let current = Some(cap.min(own.maximum.unwrap_or(u64::MAX)));
+            // A program may raise its own stack, as some do on their judges.
+            let maximum = if resource == Resource::Stack { own.maximum } else { current };
+            let _ = process::setrlimit(resource, Rlimit { current, maximum });
+        }
+        // Setting the group id makes std fork. Its usual vfork would count even our code as the
+        // program's memory.
+        command.gid(process::getegid().as_raw()).spawn()
+    }
+
+    /// Descendants that lose their parent become our own children, and so stay in view.
+    fn adopt_orphans() {
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        // The stack's limit must be there before the program is loaded, so it inherits ours.
-        let own = process::getrlimit(Resource::Stack);
-        let stack = stack.min(own.maximum.unwrap_or(u64::MAX));
-        let _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(stack), ..own });
-        let child = command.spawn();
-        let _ = process::setrlimit(Resource::Stack, own);
-        child
     }
 
-    /// A hard cap on any file, wherever it is, no core dumps, and an end to a program that
-    /// outlives its watcher. It fails only if the program has ended already.
-    #[cfg(target_os = "linux")]
-    pub fn cap(program: u32, bytes: u64, time: Duration) {
-        let seconds = time.as_secs() + 5;
-        for (resource, limit) in
-            [(Resource::Fsize, bytes), (Resource::Core, 0), (Resource::Cpu, seconds)]
-        {
-            let limit = Rlimit { current: Some(limit), maximum: Some(limit) };
-            let _ = process::prlimit(process::Pid::from_raw(program as i32), resource, limit);
+    pub fn kill_group(leader: u32) {
+        if let Some(group) = process::Pid::from_raw(leader as i32) {
+            let _ = process::kill_process_group(group, Signal::KILL);
         }
     }
 
-    impl Descendants {
-        /// Ends a program that is still running.
-        pub fn kill(&self) {
-            self.kill_each();
-            self.kill_group();
-        }
-
-        /// Ends whatever a finished program has left behind.
-        pub fn sweep(&self) {
-            self.kill_group();
-            // With no child left, which is usual, `wait` fails at once.
-            while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
-                if reaped.is_none() && self.kill_each() == 0 {
-                    break;
-                }
-            }
-        }
-
-        fn kill_group(&self) {
-            if let Some(group) = process::Pid::from_raw(self.program as i32) {
-                let _ = process::kill_process_group(group, Signal::KILL);
+    /// Ends whatever finished runs have left behind.
+    pub fn sweep() {
+        // With no child left, which is usual, `wait` fails at once.
+        while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
+            if reaped.is_none() && Descendants(std::process::id()).kill() == 0 {
+                break;
             }
         }
     }
@@ -132,37 +172,51 @@ mod unix {
     pub fn hit_file_cap(status: ExitStatus) -> bool {
         status.signal() == Some(Signal::XFSZ.as_raw())
     }
+
+    pub fn status_as_number(status: ExitStatus) -> u32 {
+        status.into_raw() as u32
+    }
+
+    pub fn status_from_number(number: u32) -> ExitStatus {
+        ExitStatus::from_raw(number as i32)
+    }
 }
 
-#[cfg(not(unix))]
-mod other {
+#[cfg(windows)]
+mod windows {
     use super::*;
+    use std::os::windows::process::ExitStatusExt;
 
-    /// On Windows the size of the stack is in the executable.
-    pub fn spawn(command: &mut Command, _stack: u64) -> io::Result<Child> {
+    pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
         command.spawn()
     }
 
-    impl Descendants {
-        pub fn kill(&self) {
-            self.kill_each();
-        }
-
-        pub fn sweep(&self) {
-            self.kill_each();
-        }
+    /// The size of the stack is in the executable, and only the watch on the run limits the rest.
+    pub fn spawn_capped(command: &mut Command, _caps: Caps) -> io::Result<Child> {
+        command.spawn()
     }
+
+    pub fn kill_group(leader: u32) {
+        Descendants(leader).kill();
+    }
+
+    /// Nothing needs to be reaped, and [`kill_group`] has found all that can be found.
+    pub fn sweep() {}
 
     pub fn hit_file_cap(_status: ExitStatus) -> bool {
         false
     }
+
+    pub fn status_as_number(status: ExitStatus) -> u32 {
+        status.code().unwrap_or_default() as u32
+    }
+
+    pub fn status_from_number(number: u32) -> ExitStatus {
+        ExitStatus::from_raw(number)
+    }
 }
 
-/// Elsewhere, only the watch on the scratch folder limits files.
-#[cfg(not(target_os = "linux"))]
-pub fn cap(_program: u32, _bytes: u64, _time: Duration) {}
-
-#[cfg(not(unix))]
-pub use other::*;
 #[cfg(unix)]
 pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;

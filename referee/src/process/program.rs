@@ -18,6 +18,8 @@ pub struct Program {
     pub start_up: Duration,
     /// The memory that its virtual machine takes, which no limit counts.
     pub runtime_bytes: u64,
+    /// The size of its stack, where that is not up to the limits.
+    pub stack_bytes: Option<u64>,
     /// Holds the executable, if we compiled it.
     _build: Option<Arc<TempDir>>,
 }
@@ -31,6 +33,7 @@ impl Program {
             output_file: None,
             start_up: Duration::ZERO,
             runtime_bytes: 0,
+            stack_bytes: None,
             _build: None,
         }
     }

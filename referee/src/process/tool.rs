@@ -1,25 +1,63 @@
 //! Compilers and other tools that we call.
 
-use super::{interrupt::check_interrupt, platform::take_turn};
+use super::interrupt::check_interrupt;
+use super::platform::{take_turn, Descendants};
+use super::running::{wait_briefly, Ended};
 use anyhow::{bail, Context, Result};
+use std::fs::File;
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use tempfile::TempDir;
+use std::process::{self, Command};
+use tempfile::{tempfile, TempDir};
 
 const INSTALL_C: &str = "install one with `sudo apt install build-essential` (Debian, Ubuntu), \
     `xcode-select --install` (macOS) or `winget install BrechtSanders.WinLibs.POSIX.UCRT` (Windows)";
 
-/// Runs a tool and returns what it printed. A failure carries the tool's own message.
+/// How often an interrupted tool is asked to end, before it is killed.
+const MOST_REQUESTS: u32 = 20;
+
+/// What a tool that succeeded has written.
+pub struct Printed {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs a tool and returns its standard output. A failure carries the tool's own message.
 pub fn invoke(command: &mut Command) -> Result<String> {
+    Ok(invoke_with_input(command, "")?.stdout)
+}
+
+pub fn invoke_with_input(command: &mut Command, input: &str) -> Result<Printed> {
     let _turn = take_turn();
-    let name = command.get_program().to_string_lossy().into_owned();
-    let output =
-        command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {name}"))?;
     check_interrupt()?;
-    if !output.status.success() {
-        bail!("{name} says:\n{}", String::from_utf8_lossy(&output.stderr).trim_end());
+    let name = command.get_program().to_string_lossy().into_owned();
+    let scratch_file = || tempfile().context("cannot make a scratch file");
+    let (mut stdin, stdout, stderr) = (scratch_file()?, scratch_file()?, scratch_file()?);
+    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind())?;
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let ended = Ended::watch(command.spawn().with_context(|| format!("cannot start {name}"))?);
+    let (descendants, mut requests) = (Descendants(process::id()), 0);
+    // A terminal sends Ctrl-C to the tool as well, but any other signal reaches us alone.
+    while !wait_briefly(|| ended.time().is_some()) {
+        match check_interrupt() {
+            Ok(()) => continue,
+            Err(_) if requests < MOST_REQUESTS => descendants.terminate(),
+            Err(_) => _ = descendants.kill(),
+        }
+        requests += 1;
     }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    check_interrupt()?;
+    let printed = Printed { stdout: text_of(stdout)?, stderr: text_of(stderr)? };
+    if !ended.status()?.success() {
+        bail!("{name} says:\n{}", printed.stderr.trim_end());
+    }
+    Ok(printed)
+}
+
+fn text_of(mut file: File) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// The C or C++ compiler: the one that `CC` or `CXX` names, with any flags there, else the first
@@ -32,6 +70,7 @@ pub fn c_compiler(is_cpp: bool) -> Result<Command> {
     let chosen = std::env::var(variable).ok().filter(|line| !line.trim().is_empty());
     let candidates = chosen.as_deref().map_or(usual.to_vec(), |line| vec![line.trim()]);
     let found = candidates.iter().find(|line| invoke(command_from(line).arg("--version")).is_ok());
+    check_interrupt()?;
     found.map(|line| command_from(line)).with_context(|| {
         format!("no {language} compiler runs (tried {candidates:?}); name one in {variable}, or {INSTALL_C}")
     })

@@ -1,12 +1,12 @@
 //! C and C++, of any age, and with the habits of Windows judges.
 
-use super::complaint::count_errors;
+use super::cache::{self, Dependencies};
+use super::diagnostics::count_errors;
 use super::file::{Language, Source};
 use super::tokens::Tokens;
-use crate::process::{c_compiler, check_interrupt, scratch_folder, Program};
+use crate::process::{c_compiler, check_interrupt, executable, invoke, scratch_folder, Program};
 use anyhow::Result;
-use std::fs;
-use std::process::Command;
+use std::{env, fs, path::Path, process::Command};
 
 /// Tried in this order. Each standard takes names, such as `size` and `next`, that older code
 /// gives to its own variables.
@@ -37,7 +37,27 @@ const VOID_MAIN: [&str; 2] = [
     }\n",
 ];
 
+/// Contestants wrap their `freopen` calls in `#ifndef ONLINE_JUDGE`.
+const FLAGS: [&str; 3] = ["-w", "-fpermissive", "-DONLINE_JUDGE"];
+/// The variables that tell the compiler where to look.
+const SEARCH_PATHS: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
+
 pub fn compile(source: &Source) -> Result<Program> {
+    let compiler = c_compiler(source.language == Language::Cpp)?;
+    let (name, own_flags) = (compiler.get_program(), compiler.get_args().collect::<Vec<_>>());
+    let version = invoke(Command::new(name).args(&own_flags).arg("--version"))?;
+    // Its own flags may name files relative to the current folder.
+    let here = env::current_dir().ok().filter(|_| !own_flags.is_empty());
+    let tool = (cache::identity_of(name), version, own_flags, here, SEARCH_PATHS.map(env::var_os));
+    let additions = (FLAGS, CPP_STANDARDS, C_STANDARDS, WINDOWS_PRELUDE, VOID_MAIN);
+    let key = (tool, additions, &source.path, source.text());
+    let folder =
+        cache::compiled(key, |folder| build(source, &compiler, &executable(folder, "program")))?;
+    Ok(Program::at(executable(folder.path(), "program")).keeping(folder))
+}
+
+fn build(source: &Source, compiler: &Command, output: &Path) -> Result<Dependencies> {
     let scratch = scratch_folder()?;
     let (copy, headers) = (scratch.path().join("source"), scratch.path().join("headers"));
     fs::create_dir(&headers)?;
@@ -45,7 +65,7 @@ pub fn compile(source: &Source) -> Result<Program> {
         fs::write(headers.join(name), "#include <stdio.h>\n#include <stdlib.h>\n")?;
     }
     let is_cpp = source.language == Language::Cpp;
-    let compiler = c_compiler(is_cpp)?;
+    let rule = scratch.path().join("rule");
     let is_chosen =
         |flag: &str| compiler.get_args().any(|own| own.to_string_lossy().starts_with(flag));
     let standards = if is_cpp { CPP_STANDARDS } else { C_STANDARDS };
@@ -58,7 +78,7 @@ pub fn compile(source: &Source) -> Result<Program> {
     let name = name.replace(char::is_control, "?");
     let text = with_standard_formats(source.text());
 
-    let mut complaints = Vec::new();
+    let mut errors = Vec::new();
     // A program may define the prelude's names by itself.
     let preludes = needs_prelude(&tokens).then_some(WINDOWS_PRELUDE).into_iter().chain([""]);
     for (standard, prelude) in itertools::iproduct!(standards, preludes) {
@@ -67,18 +87,29 @@ pub fn compile(source: &Source) -> Result<Program> {
         command.args(compiler.get_args());
         command.args((!is_chosen("-std=")).then_some(standard));
         command.args((!is_chosen("-O")).then_some("-O2"));
-        // Contestants wrap their `freopen` calls in `#ifndef ONLINE_JUDGE`.
-        command.args(["-w", "-fpermissive", "-DONLINE_JUDGE"]);
+        command.args(FLAGS).args(["-MD", "-MT", "program", "-MF"]).arg(&rule);
         command.arg("-iquote").arg(source.folder()).arg("-idirafter").arg(&headers);
         command.args(["-x", if is_cpp { "c++" } else { "c" }]).arg(&copy).arg("-lm");
-        match Program::built_by(&mut command) {
-            Ok(program) => return Ok(program),
-            Err(complaint) => complaints.push(complaint),
+        match invoke(command.arg("-o").arg(output)) {
+            Ok(_) => return Ok(dependencies(&rule, source, scratch.path())),
+            Err(error) => errors.push(error),
         }
         check_interrupt()?;
     }
     // The standard that minds the least is the one that the code was written for.
-    Err(complaints.into_iter().min_by_key(count_errors).expect("a standard was tried"))
+    Err(errors.into_iter().min_by_key(count_errors).expect("a standard was tried"))
+}
+
+/// The headers that `rule` names, and the files beside the source that would take their places.
+fn dependencies(rule: &Path, source: &Source, scratch: &Path) -> Dependencies {
+    let mut files = Vec::new();
+    for file in cache::prerequisites(&fs::read_to_string(rule).ok()?) {
+        // A name that was misread would never be seen to change.
+        let file = std::path::absolute(file).ok().filter(|file| file.is_file())?;
+        files.push(source.folder().join(file.file_name()?));
+        files.extend((!file.starts_with(scratch)).then_some(file));
+    }
+    Some(files)
 }
 
 /// Whether the code uses a name that the prelude defines.

@@ -21,11 +21,9 @@ pub struct Source {
     /// In full, so that a name such as `-o.cpp` cannot be taken for an option.
     pub path: PathBuf,
     pub language: Language,
-    /// For Rust: an overflow panics, where at a judge it would wrap around.
-    pub checks_overflow: bool,
     text: String,
     /// Whether a compiler that reads the file sees `text`.
-    is_on_disk: bool,
+    pub(super) is_on_disk: bool,
 }
 
 impl Source {
@@ -47,14 +45,7 @@ impl Source {
         // Comments in a local code page, such as GBK, are common, and may come out damaged.
         let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
         let is_on_disk = encoding == encoding_rs::UTF_8;
-        Ok(Self {
-            name,
-            path: path::absolute(path)?,
-            language,
-            checks_overflow: false,
-            text: text.into(),
-            is_on_disk,
-        })
+        Ok(Self { name, path: path::absolute(path)?, language, text: text.into(), is_on_disk })
     }
 
     pub fn text(&self) -> &str {
@@ -68,15 +59,5 @@ impl Source {
 
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
-    }
-
-    /// A file that holds the text: the user's own if it does, else a copy in `scratch`.
-    pub(super) fn file(&self, scratch: &Path) -> Result<PathBuf> {
-        if self.is_on_disk {
-            return Ok(self.path.clone());
-        }
-        let copy = scratch.join(self.path.file_name().unwrap_or_default());
-        fs::write(&copy, &self.text)?;
-        Ok(copy)
     }
 }

@@ -1,9 +1,10 @@
 //! Java, compiled once, whatever the file is called.
 
-use super::{file::Source, tokens::Tokens};
-use crate::process::{invoke, scratch_folder, Program};
+use super::{cache, file::Source, tokens::Tokens};
+use crate::process::{invoke, Program};
 use anyhow::{Context, Result};
-use std::{fs, process::Command};
+use std::path::{Path, PathBuf};
+use std::{env, fs, process::Command};
 
 /// Left to itself, the JVM fills much of the machine's memory with garbage, on many threads.
 const JVM_FLAGS: [&str; 5] =
@@ -21,20 +22,38 @@ pub fn compile(source: &Source) -> Result<Program> {
         _ => None,
     };
 
-    let scratch = scratch_folder()?;
-    let file = format!("{}.java", public.unwrap_or("Main"));
-    fs::write(scratch.path().join(&file), source.text())?;
-    fs::write(scratch.path().join("CoachIdle.java"), IDLE)?;
-    let mut javac = Command::new("javac");
-    javac.current_dir(scratch.path()).args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8"]);
-    javac.args(["-nowarn", "-d", ".", "-sourcepath"]).arg(source.folder());
-    invoke(javac.args([&file, "CoachIdle.java"]))?;
+    let key =
+        (cache::identity_of("javac"), env::var_os("CLASSPATH"), IDLE, &source.path, source.text());
+    let scratch = cache::compiled(key, |folder| {
+        let file = format!("{}.java", public.unwrap_or("Main"));
+        fs::write(folder.join(&file), source.text())?;
+        fs::write(folder.join("CoachIdle.java"), IDLE)?;
+        let mut javac = Command::new("javac");
+        javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8"]);
+        javac.args(["-nowarn", "-d", ".", "-sourcepath"]).arg(source.folder());
+        invoke(javac.args([&file, "CoachIdle.java"]))?;
+        Ok(Some(sources_of(folder, source.folder())?))
+    })?;
 
     let mut java = Program::at("java".into()).with_arguments(JVM_FLAGS);
     java = java.with_arguments(["-cp".as_ref(), scratch.path()]).keeping(scratch);
     java.runtime_bytes = JVM_BYTES;
     let main = package.map_or(main.clone(), |package| format!("{package}.{main}"));
     java.with_arguments([main]).starting_like(&java.with_arguments(["CoachIdle"]))
+}
+
+/// For each class under `classes`, the file under `sources` that javac would take it from.
+fn sources_of(classes: &Path, sources: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(classes)? {
+        let entry = entry?;
+        let source = sources.join(entry.file_name());
+        match entry.file_type()?.is_dir() {
+            true => files.extend(sources_of(&entry.path(), &source)?),
+            false => files.push(source.with_extension("java")),
+        }
+    }
+    Ok(files)
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]

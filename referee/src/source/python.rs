@@ -3,7 +3,7 @@
 use super::file::Source;
 use crate::process::{invoke, scratch_folder, Program, PYTHON};
 use anyhow::Result;
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 /// It also prints where the interpreter is, since a version manager's stand-in takes ten times
 /// as long to start.
@@ -12,7 +12,11 @@ const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 
 pub fn compile(source: &Source) -> Result<Program> {
     let scratch = scratch_folder()?;
-    let file = source.file(scratch.path())?;
+    let mut file = source.path.clone();
+    if !source.is_on_disk {
+        file = scratch.path().join(file.file_name().unwrap_or_default());
+        fs::write(&file, source.text())?;
+    }
     let printed = invoke(Command::new(PYTHON).args(["-c", CHECK]).arg(&file))?;
     let python = Some(printed.trim()).filter(|path| Path::new(path).is_file()).unwrap_or(PYTHON);
     let python = Program::new(vec![python.into(), "-B".into()]);

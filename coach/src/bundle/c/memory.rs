@@ -1,8 +1,8 @@
 //! The size of the C file's one array, which static data, the heap and the stack share.
 
-use crate::wasm_to_c::{OUT_OF_MEMORY, STACK_OVERFLOW, USUAL_MEMORY};
-use anyhow::{ensure, Error, Result};
-use referee::{checkout::Problem, settings::Settings};
+use crate::wasm_to_c::USUAL_MEMORY;
+use anyhow::{ensure, Result};
+use referee::{problem::Problem, settings::Settings};
 
 const MEBIBYTE: u64 = 1 << 20;
 /// For the code, the C library and the judge's own stack.
@@ -12,9 +12,9 @@ const MOST: u64 = 1024 * MEBIBYTE;
 
 pub fn array_size(problem: &Problem) -> Result<u32> {
     // `c_memory` is measured for one program. A binary's short twin may well need more.
-    let is_twin = problem.target.is_example()
-        && (problem.package.targets.iter())
-            .any(|other| other.is_bin() && other.name == problem.target.name);
+    let own = problem.require_solution()?;
+    let is_twin = own.target.is_example()
+        && own.package.targets.iter().any(|other| other.is_bin() && other.name == problem.name);
     let Settings { c_memory, memory_limit, .. } = problem.settings;
     size_for(c_memory.filter(|_| !is_twin), memory_limit)
 }
@@ -25,28 +25,6 @@ fn size_for(c_memory: Option<u64>, memory_limit: Option<u64>) -> Result<u32> {
     ensure!(size <= MOST, "c_memory in problem.toml may be {} at most", MOST / MEBIBYTE);
     // The stack starts at the end, and must be aligned.
     Ok(size as u32 & !0xffff)
-}
-
-/// Says so, if a check has failed for lack of memory or of stack.
-pub fn explained(failure: Error, array_size: u32) -> Error {
-    let report = format!("{failure:#}");
-    let has_said = |words: &str| report.lines().any(|line| line.trim() == words);
-    let advice = format!(
-        "Its heap and its stack share {} MiB, which c_memory or memory_limit in problem.toml sets",
-        f64::from(array_size) / MEBIBYTE as f64
-    );
-    if has_said(OUT_OF_MEMORY) {
-        failure.context(format!("the C file runs out of memory. {advice}"))
-    } else if has_said(STACK_OVERFLOW) {
-        failure.context(format!("the C file overflows its stack. {advice}"))
-    } else if ["SIGSEGV", "0xc00000fd"].iter().any(|ending| report.contains(ending)) {
-        failure.context(
-            "the C file overflows the C compiler's own stack by recursing too deeply, unless unsafe \
-             code strays out of bounds",
-        )
-    } else {
-        failure
-    }
 }
 
 #[cfg(test)]

@@ -1,19 +1,20 @@
 //! The bundle for a judge that takes C but no Rust: Rust to wasm32, and wasm32 to C.
 //!
 //! `wasm` compiles the program against a stand-in for std, `refusals` names what that cannot
-//! supply, and `memory` sizes the C file's array.
+//! supply, `memory` sizes the C file's array, and `causes` says why a check has failed.
 
+mod causes;
 mod memory;
 mod refusals;
 mod wasm;
 
-use super::{assemble::assemble, print, Bundle, Job};
+use super::{assemble::assemble, job::Job, print, Bundle};
 use crate::wasm_to_c;
 use anyhow::{Context, Result};
 use itertools::{chain, Itertools};
 use referee::process::{c_compiler, invoke, Program};
 use std::{fs, process::Command};
-use wasm::{Build, Compiler};
+use wasm::{Build, WasmCompiler};
 
 /// SDNU's judger answers Compile Error to a line that has one of these, even in a string.
 const BANNED: [&str; 7] =
@@ -24,8 +25,9 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
     let memory = memory::array_size(job.problem)?;
     let assembly = assemble(&job.binary, &job.judge)?;
     let rust = assembly.text(print::formatted);
-    let compiler = Compiler::new(job.rustc, job.scratch, assembly.edition, &rust)?;
-    let functions = compiler.functions()?;
+    let compiler = WasmCompiler::new(job.rustc(), job.scratch.path(), assembly.edition, &rust)?;
+    let (functions, warnings) = compiler.functions()?;
+    refusals::check_word_size(job.binary.target.src_path.as_ref(), &warnings)?;
     refusals::check(&job.binary.target.name, &rust, &functions)?;
 
     let origin = origin(job)?;
@@ -44,16 +46,18 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
     let text = outcome?;
     job.check_size(&text)?;
 
-    let source = job.scratch.join("main.c");
+    let source = job.scratch.path().join("main.c");
     fs::write(&source, &text)?;
-    let program =
+    let mut program =
         Program::built_by(c_compiler.arg(source)).context("the generated C does not compile")?;
-    let checks = job.check(&program).map_err(|failure| memory::explained(failure, memory))?;
-    Ok(Bundle { text, judge: job.judge, checks, language: job.judge.language.to_string() })
+    program.stack_bytes = job.judge.c_stack;
+    let checks =
+        job.check(&program).map_err(|failure| causes::explained(failure, job, &program, memory))?;
+    Ok(Bundle { text, checks, language: job.judge.language.to_string() })
 }
 
 fn origin(job: &Job) -> Result<[String; 4]> {
-    let compiler = invoke(Command::new(job.rustc).arg("--version"))?;
+    let compiler = invoke(Command::new(job.rustc()).arg("--version"))?;
     let (target, package) = (job.binary.target, job.binary.package);
     let path = target.src_path.strip_prefix(package.manifest_path.with_file_name(""));
     let path = path.map_or(target.name.clone(), |path| path.iter().join("/"));

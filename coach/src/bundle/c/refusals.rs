@@ -1,6 +1,8 @@
 //! Names what a C file cannot do. On wasm it would compile, and then do nothing or crash.
 
 use anyhow::{bail, ensure, Result};
+use cargo_metadata::diagnostic::Diagnostic;
+use std::{fs, path::Path};
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Pat, Stmt};
 
@@ -40,6 +42,27 @@ pub fn check(name: &str, source: &str, functions: &[String]) -> Result<()> {
             spawns.joined == spawns.all,
             "{name} runs real threads, which a C file made by way of wasm cannot do: a thread must \
              be joined as soon as it is spawned"
+        );
+    }
+    Ok(())
+}
+
+/// Refuses a constant that fits a `usize` or an `isize` only at 64 bits, as it would be cut short.
+/// `warnings` are about the bundle of the program in `file`.
+pub fn check_word_size(file: &Path, warnings: &[Diagnostic]) -> Result<()> {
+    for warning in warnings {
+        let Some(span) = warning.spans.iter().find(|span| span.is_primary) else { continue };
+        let message = span.label.as_ref().unwrap_or(&warning.message);
+        // This message names no type, but the same shift has compiled at 64 bits.
+        let is_shift = message.contains("shift");
+        if !(message.contains("usize") || message.contains("isize") || is_shift) {
+            continue;
+        }
+        let code = span.text.first().map_or("", |line| line.text.trim());
+        let own = fs::read_to_string(file)?.lines().position(|line| line.trim() == code);
+        let place = own.map_or("the program".into(), |at| format!("{}:{}", file.display(), at + 1));
+        bail!(
+            "{place}: {message}\n    {code}\nIn a C file usize and isize have 32 bits: use u64 or i64 here."
         );
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use crate::wasm_to_c;
 use anyhow::{ensure, Context, Result};
+use cargo_metadata::diagnostic::Diagnostic;
 use include_dir::{include_dir, Dir};
-use referee::process::invoke;
+use referee::process::{invoke, invoke_with_input};
 use std::{fs, path::Path, process::Command};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -46,13 +47,13 @@ impl Build {
     }
 }
 
-pub struct Compiler<'a> {
+pub struct WasmCompiler<'a> {
     rustc: &'a Path,
     folder: &'a Path,
     edition: &'a str,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> WasmCompiler<'a> {
     /// Sets `folder` up for building `source`.
     pub fn new(rustc: &'a Path, folder: &'a Path, edition: &'a str, source: &str) -> Result<Self> {
         let libraries =
@@ -71,10 +72,16 @@ impl<'a> Compiler<'a> {
     }
 
     /// The functions that the program calls. They are read off an unoptimised object file, where
-    /// none has yet been inlined away.
-    pub fn functions(&self) -> Result<Vec<String>> {
+    /// none has yet been inlined away. With them come the warnings of numbers that do not fit their types.
+    pub fn functions(&self) -> Result<(Vec<String>, Vec<Diagnostic>)> {
         let flags = ["--emit=obj", "-Copt-level=0", "-Cdebug-assertions=off"];
-        wasm_to_c::function_symbols(&self.compile(&flags)?)
+        let lints = ["--force-warn=overflowing_literals", "--force-warn=arithmetic_overflow"];
+        // A failure is repeated without the JSON, for its message.
+        let (object, warnings) = (self
+            .compile(&[&flags[..], &lints, &["--error-format=json"]].concat()))
+        .or_else(|error| self.compile(&flags).and(Err(error)))?;
+        let warnings = warnings.lines().filter_map(|line| serde_json::from_str(line).ok());
+        Ok((wasm_to_c::function_symbols(&object)?, warnings.collect()))
     }
 
     pub fn build(&self, build: Build) -> Result<Vec<u8>> {
@@ -94,16 +101,17 @@ impl<'a> Compiler<'a> {
             flags.extend(["--cfg", VECTORS]);
         }
         flags.extend(build.keeps_line_ends.then_some("--cfg=keep_line_ends"));
-        self.compile(&flags)
+        Ok(self.compile(&flags)?.0)
     }
 
-    fn compile(&self, flags: &[&str]) -> Result<Vec<u8>> {
+    /// Returns the file and the warnings.
+    fn compile(&self, flags: &[&str]) -> Result<(Vec<u8>, String)> {
         let mut std = std::ffi::OsString::from("--extern=std=");
         std.push(self.folder.join("libjudge_std.rlib"));
         let mut rustc = self.command(self.edition, "main.rs", "main.wasm");
-        invoke(rustc.arg("--crate-type=cdylib").arg(std).args(flags))
+        let printed = invoke_with_input(rustc.arg("--crate-type=cdylib").arg(std).args(flags), "")
             .context("the bundle does not compile for wasm32, from which the C file is made")?;
-        Ok(fs::read(self.folder.join("main.wasm"))?)
+        Ok((fs::read(self.folder.join("main.wasm"))?, printed.stderr))
     }
 
     fn command(&self, edition: &str, source: &str, output: &str) -> Command {

@@ -174,7 +174,8 @@ impl Marker<'_> {
         }
     }
 
-    /// A trait from outside may be imported for its methods, and only its case tells.
+    /// A trait from outside the bundle may be imported only for its methods, so that no code names
+    /// it. We cannot see what such an import is, so every one with a capital letter stays.
     fn keep_foreign_traits(&mut self, module: ModuleId) {
         for id in self.resolver.in_sight(module) {
             let entry = &self.index.entries[id];
@@ -198,10 +199,24 @@ impl Marker<'_> {
         items: impl IntoIterator<Item = &'b Item>,
     ) -> bool {
         let owner = self.index.modules[module].owner;
-        self.living_libraries.contains(&owner)
-            && items.into_iter().any(
-                |item| matches!(item, Item::Impl(block) if self.kept().is_wanted(module, block)),
-            )
+        let is_wanted = |item: &Item| {
+            let Item::Impl(block) = item else { return false };
+            self.kept().is_wanted(module, block)
+                || !self.index.has_proven_macros(module)
+                    && self.may_be_called(item)
+                    && self.kept().may_be_inferred(module, block)
+        };
+        self.living_libraries.contains(&owner) && items.into_iter().any(is_wanted)
+    }
+
+    /// The members of a trait's impl may be called without being named, as `+` calls `add`.
+    fn may_be_called(&self, block: &Item) -> bool {
+        let is_named = |name: &String| self.uses.iter().any(|uses| uses.members.contains(name));
+        member_spellings(block).is_none_or(|members| {
+            members
+                .iter()
+                .any(|spellings| spellings.as_ref().is_none_or(|all| all.iter().any(is_named)))
+        })
     }
 
     /// Applies the rules for what is used without being named.

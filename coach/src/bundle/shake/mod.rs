@@ -2,7 +2,7 @@
 //!
 //! There are no types to go by, so the answer errs towards keeping. Paths are resolved through
 //! modules and imports; methods are matched by name; macros are expanded, to learn what they
-//! declare and mention. An `impl` stays if all the local things that it names do.
+//! declare and mention. An `impl` stays if the type and the trait that it is for do.
 
 mod expand;
 mod hidden;

@@ -7,7 +7,7 @@ use super::resolve::Resolver;
 use crate::bundle::text::identifiers;
 use itertools::{chain, Itertools};
 use quote::ToTokens;
-use syn::{Item, ItemImpl, Meta};
+use syn::{ext::IdentExt, Item, ItemImpl, Meta, Type};
 
 /// How far type aliases are followed, since here they may seem to form a circle.
 const DEEPEST_ALIAS: usize = 8;
@@ -36,7 +36,38 @@ impl Kept<'_> {
             && !self.index.entries.iter().enumerate().any(extends_it)
     }
 
-    /// An impl that names a type or a trait which is gone cannot be needed.
+    /// Whether the impl is for a type or of a trait that is kept, whatever its type arguments are.
+    /// Those need not be named anywhere: where just one impl fits a call, rustc infers them from it.
+    pub fn may_be_inferred(&self, module: ModuleId, block: &ItemImpl) -> bool {
+        let own_type = self.is_kept_head(module, &block.self_ty, 0);
+        let its_trait =
+            block.trait_.as_ref().and_then(|(_, path, _)| self.is_kept_name(module, path, 0));
+        own_type.or(its_trait).is_some() && own_type != Some(false) && its_trait != Some(false)
+    }
+
+    /// Whether `Name` is kept, for a type `Name<..>`. `None` if it is not one of the bundle's.
+    fn is_kept_head(&self, module: ModuleId, kind: &Type, depth: usize) -> Option<bool> {
+        match kind {
+            Type::Path(named) => self.is_kept_name(module, &named.path, depth),
+            Type::Reference(syn::TypeReference { elem, .. })
+            | Type::Group(syn::TypeGroup { elem, .. }) => self.is_kept_head(module, elem, depth),
+            _ => None,
+        }
+    }
+
+    fn is_kept_name(&self, module: ModuleId, path: &syn::Path, depth: usize) -> Option<bool> {
+        let path: Path = path.segments.iter().map(|it| it.ident.unraw().to_string()).collect();
+        let targets = self.resolver.resolve(module, &path).targets.into_iter();
+        let kept = targets.filter_map(|id| match &self.index.entries[id] {
+            Entry { item: Item::Type(alias), module, .. } if depth < DEEPEST_ALIAS => {
+                self.is_kept_head(*module, &alias.ty, depth + 1)
+            }
+            _ => Some(self.entries[id]),
+        });
+        kept.max()
+    }
+
+    /// Whether every type and trait that the impl names is kept.
     pub fn is_wanted(&self, module: ModuleId, block: &ItemImpl) -> bool {
         let mut header = block.self_ty.to_token_stream();
         header.extend(block.trait_.iter().map(|(_, path, _)| quote::quote!(, #path)));

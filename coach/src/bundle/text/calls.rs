@@ -161,7 +161,7 @@ impl Calls<'_> {
         };
         let name = first.parse2(arguments)?.0.value();
         let mut variables =
-            self.configuration.variables.iter().chain(&self.configuration.findings.variables);
+            self.configuration.variables.iter().chain(&self.configuration.facts.variables);
         let found = variables.find(|(known, _)| *known == name);
         found.map(|(_, value)| value.as_str()).with_context(|| format!("no judge sets {name}"))
     }

@@ -1,6 +1,6 @@
 //! Decides `cfg` conditions, as far as they do not depend on the judge's machine.
 
-use super::findings::Findings;
+use super::facts::BuildFacts;
 use itertools::Itertools;
 use quote::ToTokens;
 use syn::{punctuated::Punctuated, Expr, Lit, Meta, Token};
@@ -11,7 +11,7 @@ pub struct Configuration<'a> {
     pub is_wasm: bool,
     /// What Cargo gives to `env!`.
     pub variables: &'a [(String, String)],
-    pub findings: &'a Findings,
+    pub facts: &'a BuildFacts,
     /// The dependencies whose unused imports are to be cut, by name.
     pub inlined: &'a [String],
 }
@@ -30,6 +30,12 @@ impl Truth {
             Self::Open(condition) => condition,
         }
     }
+}
+
+/// Whether a flattened crate has code that only the judge's compiler turns on or off.
+pub fn has_open_cfg(source: &str) -> bool {
+    let tokens = referee::source::Tokens::of(source);
+    tokens.has("[ cfg (") || tokens.has("[ cfg_attr (")
 }
 
 pub type Arguments = Punctuated<Meta, Token![,]>;
@@ -78,8 +84,8 @@ impl Configuration<'_> {
                     _ => Truth::Open(format!("{name}({})", open.join(", "))),
                 }
             }
-            (_, None, Err(_)) if self.findings.cfgs.contains(&name) => Truth::Known(true),
-            (_, Some(value), _) if self.findings.cfgs.contains(&format!("{name}={value:?}")) => {
+            (_, None, Err(_)) if self.facts.cfgs.contains(&name) => Truth::Known(true),
+            (_, Some(value), _) if self.facts.cfgs.contains(&format!("{name}={value:?}")) => {
                 Truth::Known(true)
             }
             _ => Truth::Open(condition.to_token_stream().to_string()),

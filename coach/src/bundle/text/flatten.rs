@@ -2,7 +2,7 @@
 
 use super::calls::Calls;
 use super::cfg::{string_value, Arguments, Configuration, Truth};
-use super::{findings::FileFindings, identifiers, Edits};
+use super::{facts::FileFacts, identifiers, Edits};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
@@ -44,16 +44,16 @@ fn flatten_file(
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let identity = path.canonicalize()?;
     ensure!(!parents.contains(&identity), "{} is a module of itself", path.display());
-    let findings = configuration.findings.files.get(&identity).cloned().unwrap_or_default();
+    let facts = configuration.facts.files.get(&identity).cloned().unwrap_or_default();
     // As rustc does, also inside string literals.
-    let mut source = findings.fixed(&source).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let mut source = facts.fixed(&source).trim_start_matches('\u{feff}').replace("\r\n", "\n");
     if source.starts_with("#!/") {
         source.insert_str(0, "// ");
     }
     let mut flattener = Flattener {
         source: &source,
         configuration,
-        findings,
+        facts,
         file: path,
         parents: &[parents, &[identity]].concat(),
         position,
@@ -70,7 +70,7 @@ fn flatten_file(
             anyhow!("{}:{}:{}: {error}", path.display(), at.line, at.column + 1)
         })?),
     }
-    if let Some(lint) = flattener.findings.allowed {
+    if let Some(lint) = flattener.facts.allowed {
         flattener.edits.insert(0, format!("#![allow({lint})]\n"));
     }
     flattener.outcome?;
@@ -82,7 +82,7 @@ fn flatten_file(
 struct Flattener<'a> {
     source: &'a str,
     configuration: &'a Configuration<'a>,
-    findings: FileFindings,
+    facts: FileFacts,
     file: &'a Path,
     parents: &'a [PathBuf],
     position: Position,
@@ -232,7 +232,7 @@ impl Visit<'_> for Flattener<'_> {
 
     fn visit_item_use(&mut self, import: &syn::ItemUse) {
         self.edits.cut_imports(self.source, import, |leaf| {
-            leaf.places().any(|place| self.findings.is_unused(place))
+            leaf.places().any(|place| self.facts.is_unused(place))
                 && leaf.path.first().is_some_and(|name| self.configuration.inlined.contains(name))
         });
         visit::visit_item_use(self, import);
@@ -243,7 +243,7 @@ impl Visit<'_> for Flattener<'_> {
         // Documentation from another file would only take room.
         let is_needless = attribute.path().is_ident("doc")
             && identifiers(tokens.clone()).contains("include_str")
-            || self.findings.is_unused(attribute.span().start());
+            || self.facts.is_unused(attribute.span().start());
         match (self.condition(attribute, "cfg"), self.condition(attribute, "cfg_attr")) {
             (Some((Truth::Known(true), _)), _) | (_, Some((Truth::Known(false), _))) => {
                 self.drop_attribute(attribute.span())

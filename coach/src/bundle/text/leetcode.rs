@@ -9,17 +9,17 @@ use syn::{spanned::Spanned, ImplItem, ImplItemFn, Item, ItemImpl, Type, Visibili
 const NODES: [&str; 2] = ["ListNode", "TreeNode"];
 
 /// A program with an `impl Solution`.
-pub struct Solution {
+pub struct LeetCodeSolution {
     /// The method that LeetCode calls.
     pub method: syn::Signature,
     /// The types that LeetCode defines for it.
     pub given: Vec<&'static str>,
-    /// Whether the program runs by itself: it has all of those, and a `main` that does something.
-    pub is_whole: bool,
     pub submission: String,
+    /// The submission, with every line where it is in the source.
+    pub in_place: String,
 }
 
-impl Solution {
+impl LeetCodeSolution {
     pub fn find(source: &str) -> Result<Option<Self>> {
         let file: syn::File = syn::parse_str(source)?;
         let Some(method) = entry_point(&file) else { return Ok(None) };
@@ -28,7 +28,7 @@ impl Solution {
             NODES.into_iter().filter(|&node| in_signature.contains(node)).collect();
         given.push("Solution");
 
-        let (mut edits, mut has_main, mut has_type) = (Edits::default(), false, false);
+        let mut edits = Edits::default();
         // LeetCode puts code of its own above ours, so nothing of ours can be an inner attribute.
         for attribute in &file.attrs {
             let range = attribute.span().byte_range();
@@ -40,12 +40,8 @@ impl Solution {
         for item in &file.items {
             let range = item.span().byte_range();
             match item {
-                Item::Fn(function) if function.sig.ident == "main" => {
-                    has_main = !function.block.stmts.is_empty();
-                    edits.delete(source, range);
-                }
+                Item::Fn(function) if function.sig.ident == "main" => edits.delete(source, range),
                 Item::Struct(own) if own.ident == "Solution" => {
-                    has_type = true;
                     // With fields it is the user's to design, and to submit.
                     match own.fields.is_empty() {
                         true => edits.delete(source, range),
@@ -71,12 +67,12 @@ impl Solution {
                 _ => {}
             }
         }
-        let (method, submission) = (method.clone(), edits.apply(source));
-        Ok(Some(Self { method, given, is_whole: has_main && has_type, submission }))
+        let in_place = edits.keeping_lines(source).apply(source);
+        Ok(Some(Self { method: method.clone(), given, submission: edits.apply(source), in_place }))
     }
 }
 
-/// The first public method of `Solution` that no other one calls.
+/// Zuma's method, or else the first public method of `Solution` that no other one calls.
 fn entry_point(file: &syn::File) -> Option<&syn::Signature> {
     let blocks = file.items.iter().filter_map(|item| match item {
         Item::Impl(block) if is_for(block, "Solution") => Some(block),
@@ -88,9 +84,13 @@ fn entry_point(file: &syn::File) -> Option<&syn::Signature> {
         let call = format!(":: {}", method.sig.ident);
         others.any(|other| other.block.to_token_stream().to_string().contains(&format!("{call} ")))
     };
-    let best = all
-        .iter()
-        .min_by_key(|method| (!matches!(method.vis, Visibility::Public(_)), is_helper(method)));
+    let best = all.iter().min_by_key(|method| {
+        (
+            method.sig.ident != "find_min_step",
+            !matches!(method.vis, Visibility::Public(_)),
+            is_helper(method),
+        )
+    });
     best.map(|method| &method.sig)
 }
 

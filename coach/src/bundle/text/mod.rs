@@ -3,7 +3,7 @@
 
 mod calls;
 mod cfg;
-mod findings;
+mod facts;
 mod flatten;
 mod imports;
 mod leetcode;
@@ -12,11 +12,11 @@ mod proconio;
 mod relocate;
 mod scopes;
 
-pub use cfg::Configuration;
-pub use findings::Findings;
+pub use cfg::{has_open_cfg, Configuration};
+pub use facts::BuildFacts;
 pub use flatten::flatten;
 pub use imports::{leaves, without_imports};
-pub use leetcode::Solution;
+pub use leetcode::LeetCodeSolution;
 pub use lints::without_strict_lints;
 pub use proconio::expand_attributes;
 pub use relocate::{relocate, Home, Relocation, MACROS};
@@ -59,6 +59,13 @@ impl Edits {
         } else {
             self.replace(range, "");
         }
+    }
+
+    /// The same edits, but what is removed leaves its line ends behind.
+    fn keeping_lines(&self, source: &str) -> Self {
+        let line_ends =
+            |range: &Range<usize>| source[range.clone()].matches('\n').collect::<String>();
+        Self(self.0.iter().map(|(range, text)| (range.clone(), line_ends(range) + text)).collect())
     }
 
     fn covers(&self, span: proc_macro2::Span) -> bool {

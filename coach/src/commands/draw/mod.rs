@@ -2,7 +2,9 @@
 
 mod picture;
 
-use crate::files::{check_output, print, read_maze, save_with};
+use crate::console::print;
+use crate::maze_file::read_maze;
+use crate::output_file::{check_output, save_with};
 use anyhow::{bail, ensure, Result};
 use oj_classics::search::shortest_path;
 use picture::{write_png, write_svg, Picture};

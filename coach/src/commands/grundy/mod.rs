@@ -10,7 +10,8 @@ mod splits;
 mod table;
 mod values;
 
-use crate::files::{check_output, print, save};
+use crate::console::print;
+use crate::output_file::{check_output, save};
 use crate::progress;
 use anyhow::{ensure, Result};
 use game::Game;

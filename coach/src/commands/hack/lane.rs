@@ -1,6 +1,7 @@
 //! A stream of inputs while a search runs.
 
-use super::{input::Input, streams::Stream};
+use super::candidate::{Candidate, Structure};
+use super::streams::Stream;
 use anyhow::Result;
 use std::{collections::VecDeque, time::Duration};
 
@@ -10,7 +11,7 @@ const MOST_PIECES: usize = 40;
 pub struct Lane<'a> {
     pub stream: Stream<'a>,
     pub spent: Duration,
-    pub is_dry: bool,
+    pub is_exhausted: bool,
     /// Whether the program has run out of time on one of its inputs that cannot be split.
     pub has_stalled: bool,
     /// How many of its latest inputs had been seen before.
@@ -18,7 +19,7 @@ pub struct Lane<'a> {
     /// Falls when the program cannot finish so many in time.
     most_cases: usize,
     /// The rest of an input that was split.
-    pieces: VecDeque<(String, Input<'a>)>,
+    pieces: VecDeque<Candidate<'a>>,
 }
 
 impl<'a> Lane<'a> {
@@ -27,7 +28,7 @@ impl<'a> Lane<'a> {
         Self {
             stream,
             spent,
-            is_dry: false,
+            is_exhausted: false,
             has_stalled: false,
             repeats: 0,
             most_cases: usize::MAX,
@@ -44,35 +45,36 @@ impl<'a> Lane<'a> {
         format!("{}{}", self.stream.name, if self.spent.is_zero() { "" } else { " (in part)" })
     }
 
-    pub fn next(&mut self) -> Result<Option<(String, Input<'a>)>> {
+    pub fn next(&mut self) -> Result<Option<Candidate<'a>>> {
         if self.pieces.is_empty() {
-            let Some((origin, input)) = self.stream.inputs.next().transpose()? else {
+            let Some(candidate) = self.stream.candidates.next().transpose()? else {
                 return Ok(None);
             };
-            if input.cases() <= self.most_cases {
-                return Ok(Some((origin, input)));
+            if candidate.cases() <= self.most_cases {
+                return Ok(Some(candidate));
             }
-            self.queue_pieces(&origin, &input);
+            self.queue_pieces(&candidate);
         }
         Ok(self.pieces.pop_front())
     }
 
     /// A wrong answer may hide among cases that are only too many for one run.
-    pub fn retry_in_pieces(&mut self, origin: &str, input: &Input<'a>) {
-        if input.cases() > 1 {
-            self.most_cases = input.cases().div_ceil(MOST_PIECES);
-            self.queue_pieces(origin, input);
+    pub fn retry_in_pieces(&mut self, candidate: &Candidate<'a>) {
+        if candidate.cases() > 1 {
+            self.most_cases = candidate.cases().div_ceil(MOST_PIECES);
+            self.queue_pieces(candidate);
             if self.stream.is_sample {
-                self.stream.owed = self.pieces.len();
+                self.stream.min_runs = self.pieces.len();
             }
         }
     }
 
     /// The shortest come first, as the likeliest to be finished.
-    fn queue_pieces(&mut self, origin: &str, input: &Input<'a>) {
-        let Input::Cases(cases) = input else { return };
+    fn queue_pieces(&mut self, candidate: &Candidate<'a>) {
+        let Structure::Cases(cases) = &candidate.structure else { return };
         let mut pieces = cases.split(self.most_cases);
         pieces.sort_by_cached_key(|piece| piece.text().len());
-        self.pieces.extend(pieces.into_iter().map(|piece| (origin.into(), Input::Cases(piece))));
+        let origin = &candidate.test.origin;
+        self.pieces.extend(pieces.into_iter().map(|piece| Candidate::of_cases(piece, origin)));
     }
 }

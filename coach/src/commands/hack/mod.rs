@@ -1,6 +1,6 @@
 //! `coach hack`: finds a small input on which the user's program fails.
 
-mod input;
+mod candidate;
 mod keep;
 mod lane;
 mod reference;
@@ -12,17 +12,19 @@ mod trial;
 
 use super::seconds::seconds;
 use crate::attempts::{self, our_solution, Attempt};
-use crate::files::{check_output, check_outside_sources, print, save};
-use crate::subject::{Naming, Subject};
+use crate::console::print;
+use crate::console::warn;
+use crate::inputs::{Generator, ProblemArguments};
+use crate::output_file::{check_output, check_outside_sources, save};
+use crate::{downloads, format::Format, subject::Subject};
 use anyhow::{bail, ensure, Context, Result};
 use itertools::chain;
-use referee::checkout::{Checkout, Profile};
 use referee::process::{catch_interrupts, Program};
-use referee::source::{first_errors, Source};
-use referee::verdict::Referee;
+use referee::samples::{Audience, Sample, Test};
+use referee::{cargo::Profile, checkout::Checkout, source::Source, verdict::Referee};
 use reference::Reference;
 use search::{Budget, Findings};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{process::ExitCode, time::Duration};
 use trial::Trial;
 
@@ -32,7 +34,7 @@ const USUAL_TIME_LIMIT: Duration = Duration::from_secs(1);
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    naming: Naming,
+    problem: ProblemArguments,
     #[command(flatten)]
     attempt: Attempt,
     /// With no attempt named, hack the problem's example and not its binary
@@ -41,6 +43,9 @@ pub struct Arguments {
     /// A program that is right, however slow [default: as problem.toml says]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
+    /// Run the judge's tests in this folder, and not the samples
+    #[arg(long, value_name = "FOLDER")]
+    tests: Option<PathBuf>,
     /// Save the failing input here
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -63,87 +68,90 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let checkout = Checkout::around_here()?;
-    let checkout = checkout.as_ref();
-    let mut subject = arguments.naming.find(checkout, arguments.example)?;
-    let settings = &mut subject.settings;
+    let (mut subject, inputs) = arguments.problem.find(checkout.as_ref(), arguments.example)?;
+    if arguments.tests.is_none() {
+        inputs.ensure_any(&subject)?;
+    }
+    let settings = &mut subject.problem.settings;
     settings.reference = arguments.reference.clone().or(settings.reference.take());
     settings.time_limit = arguments.time_limit.or(settings.time_limit);
-    arguments.check(&subject, checkout)?;
+    let problem = &subject.problem;
+    let samples = match (&arguments.tests, arguments.attempt.is_given()) {
+        (Some(folder), _) => downloads::tests_in(folder, problem.settings.interactor.is_some())?,
+        (None, true) => problem.samples(Audience::Attempt)?,
+        (None, false) => problem.samples(problem.audience(Audience::Binary))?,
+    };
+    arguments.check(&subject, &samples)?;
 
     catch_interrupts()?;
     let budget = Budget {
         time: arguments.seconds.unwrap_or(USUAL_SECONDS),
         is_strict: arguments.seconds.is_some(),
     };
-    let mut trial = Trial {
-        attempt: arguments.prepare_attempt(&subject, checkout)?,
-        reference: Reference::new(prepare_reference(&subject, checkout)?, budget.time),
-        referee: Referee::new(&subject.settings, USUAL_TIME_LIMIT, checkout)?,
-    };
-    let generator = subject.generator(checkout)?;
-    let streams = streams::all(&subject, generator.as_ref(), arguments.seed)?;
+    let attempt = arguments.attempt.prepare(problem, Profile::Release)?;
+    let referee = &Referee::new(problem, USUAL_TIME_LIMIT)?;
+    let reference = if referee.can_use_answer() { prepare_reference(&subject)? } else { None };
+    let mut trial =
+        Trial { attempt, reference: Reference::new(reference, referee, budget.time), referee };
+    let generator = Generator::of(problem)?;
+    let streams = streams::all(&subject, &samples, &inputs, generator.as_ref(), arguments.seed);
     let findings = search::search(&mut trial, streams, budget)?;
-    arguments.conclude(&subject, &mut trial, findings)
+    referee.notes().for_each(warn);
+    arguments.conclude(&subject, inputs.format.as_ref(), &mut trial, findings)
 }
 
-fn prepare_reference(subject: &Subject, checkout: Option<&Checkout>) -> Result<Option<Program>> {
-    let program = match (&subject.settings.reference, &subject.exercise) {
-        (Some(path), _) => attempts::compile(path, checkout),
-        (None, Some(exercise)) => our_solution(exercise.name, checkout),
-        (None, None) => return Ok(None),
-    };
-    program.map(Some).context("the reference cannot be run")
+fn prepare_reference(subject: &Subject) -> Result<Option<Program>> {
+    match (attempts::reference(&subject.problem)?, &subject.exercise) {
+        (None, Some(exercise)) => our_solution(exercise.name, subject.problem.checkout)
+            .map(Some)
+            .context("the reference cannot be run"),
+        (reference, _) => Ok(reference),
+    }
 }
 
 impl Arguments {
     /// Refuses what cannot be done before any time is spent.
-    fn check(&self, subject: &Subject, checkout: Option<&Checkout>) -> Result<()> {
-        let settings = &subject.settings;
+    fn check(&self, subject: &Subject, samples: &[Sample]) -> Result<()> {
+        let settings = &subject.problem.settings;
         ensure!(
-            !settings.interactive,
-            "{} is interactive, which hack cannot judge",
-            self.naming.problem
+            !settings.is_interactive() || settings.interactor.is_some(),
+            "{} is interactive, which hack can judge only with an `interactor` in problem.toml",
+            subject.problem.name
         );
+        let judges = chain!(&settings.reference, &settings.checker, &settings.interactor);
         ensure!(
-            !self.keep || settings.reference.is_some() || subject.exercise.is_some(),
+            !self.keep
+                || judges.clone().next().is_some()
+                || subject.exercise.is_some()
+                || self.tests.is_some(),
             "--keep needs the right output. {}",
-            subject.how_to_add_a_reference()
+            report::how_to_add_a_reference(subject)
         );
         let Some(path) = &self.output else { return Ok(()) };
         let format = settings.format.as_ref().map(|format| &format.file);
-        let helpers = chain!(&settings.reference, &settings.generator, &settings.checker, format);
-        let samples = subject.folder.read_dir().into_iter().flatten().flatten();
-        let samples: Vec<PathBuf> = samples.map(|entry| entry.path()).collect();
-        let read = helpers.chain(&samples).map(PathBuf::as_path);
+        let samples = samples.iter().flat_map(|sample| chain!([&sample.input], &sample.answer));
+        let read = chain!(judges, &settings.generator, format, samples).map(PathBuf::as_path);
         check_output(path, chain!(self.attempt.files(), read))?;
         ensure!(
             Source::read(path).is_err(),
             "will not write over {}, a source file",
             path.display()
         );
-        checkout.map_or(Ok(()), |checkout| check_outside_sources(path, checkout))
-    }
-
-    fn prepare_attempt(&self, subject: &Subject, checkout: Option<&Checkout>) -> Result<Program> {
-        match subject.problem.as_ref().filter(|_| !self.attempt.is_given()) {
-            Some(own) => {
-                Ok(self.attempt.redirect(own.build(Profile::Checked).map_err(first_errors)?))
-            }
-            None => self.attempt.prepare(checkout),
-        }
+        check_outside_sources(path, subject.problem.checkout)
     }
 
     /// Shrinks, shows and saves what was found.
     fn conclude(
         &self,
         subject: &Subject,
+        format: Option<&Format>,
         trial: &mut Trial,
         findings: Findings,
     ) -> Result<ExitCode> {
         let Findings { failure, time_out, reference_crash, coverage } = findings;
         if failure.is_none() && time_out.is_none() {
             if let Some(crash) = reference_crash {
-                let crash = shrink::reference_crash(trial, crash, self.shrink_seconds)?;
+                let crash = shrink::reference_crash(trial, crash, format, self.shrink_seconds)?;
                 bail!("{}", report::reference_crash(&crash).trim_end());
             }
             ensure!(
@@ -157,11 +165,11 @@ impl Arguments {
         // A time-out is slow to shrink, and beside a wrong answer it is the lesser news.
         let patience = [self.shrink_seconds, self.shrink_seconds / 6];
         for (index, finding) in chain!(failure, time_out).enumerate() {
-            let shrunk = shrink::failure(trial, finding, patience[index])?;
+            let shrunk = shrink::failure(trial, finding, format, patience[index])?;
             print(if index == 0 { "" } else { "\nAlso: " })?;
-            print(&report::failure(&shrunk, &trial.referee, self.seed))?;
+            print(&report::failure(&shrunk, trial.referee, self.seed))?;
             if index == 0 {
-                self.save(&subject.folder, trial, &shrunk.failure.test)?;
+                self.save(subject, trial, &shrunk.failure.test)?;
             }
         }
         if is_only_late {
@@ -173,13 +181,13 @@ impl Arguments {
         Ok(ExitCode::from(1))
     }
 
-    fn save(&self, samples: &Path, trial: &Trial, test: &input::Test) -> Result<()> {
+    fn save(&self, subject: &Subject, trial: &Trial, test: &Test) -> Result<()> {
         if let Some(path) = &self.output {
             save(path, &test.input)?;
             print(&format!("Saved the input as {}.\n", path.display()))?;
         }
         if self.keep {
-            print(&keep::as_sample(samples, test, &trial.reference)?)?;
+            print(&keep::as_sample(&subject.problem, &subject.home, test, trial)?)?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! The program that gives the right answers, for as long as it keeps up.
 
-use super::input::Test;
 use anyhow::{ensure, Result};
-use referee::process::{Ending, Limits, Program, Run};
+use referee::process::{Ending, Program, Run};
+use referee::{samples::Test, verdict::Referee};
 use std::time::Duration;
 
 /// Until it has answered once, nothing is known of its pace.
@@ -11,18 +11,23 @@ const FIRST_PATIENCE: Duration = Duration::from_secs(10);
 const BRIEF_PATIENCE: Duration = Duration::from_millis(200);
 /// If it finishes none of so many inputs, it is not waited for again.
 const MOST_FIRST_MISSES: u32 = 3;
+/// Up to this length, an input's length says little about the time that it takes.
+pub const SHORT_INPUT: usize = 1000;
 
 pub const TOO_SLOW: &str =
     "the reference finished no input within its time and memory, so no answer was checked";
 
-pub struct Reference {
+pub struct Reference<'a> {
     program: Option<Program>,
+    referee: &'a Referee,
     /// The time that it gets for one input, beyond what it needs for any.
     patience: Duration,
     /// The least that it has needed.
     quickest: Option<Duration>,
     /// The length of the shortest input that was too much for it.
     outrun_at: usize,
+    /// The same, for the inputs that it was only briefly waited for on.
+    briefly_outrun_at: usize,
     misses: u32,
 }
 
@@ -33,17 +38,34 @@ pub enum Answer {
     Crashed(Run),
 }
 
+impl Answer {
+    pub fn given(self) -> Option<Vec<u8>> {
+        match self {
+            Self::Given(run) => Some(run.output),
+            _ => None,
+        }
+    }
+}
+
 /// The reference's own failure.
 pub struct Crash {
     pub test: Test,
     pub run: Run,
 }
 
-impl Reference {
+impl<'a> Reference<'a> {
     /// One input may take a fifth of the `search_time`.
-    pub fn new(program: Option<Program>, search_time: Duration) -> Self {
+    pub fn new(program: Option<Program>, referee: &'a Referee, search_time: Duration) -> Self {
         let patience = (search_time / 5).max(Duration::from_secs(1));
-        Self { program, patience, quickest: None, outrun_at: usize::MAX, misses: 0 }
+        Self {
+            program,
+            referee,
+            patience,
+            quickest: None,
+            outrun_at: usize::MAX,
+            briefly_outrun_at: usize::MAX,
+            misses: 0,
+        }
     }
 
     pub fn exists(&self) -> bool {
@@ -74,18 +96,26 @@ impl Reference {
         Ok(answer)
     }
 
-    /// For an input that may be far too large for it, and that says nothing about its pace.
-    pub fn answer_briefly(&self, input: &[u8]) -> Result<Answer> {
-        self.answer_within(input, self.patience / 4)
+    /// For an input that may be far too large for it. It is not waited for long, nor at all if a
+    /// shorter one was too large.
+    pub fn answer_briefly(&mut self, input: &[u8]) -> Result<Answer> {
+        if input.len() >= self.briefly_outrun_at {
+            return Ok(Answer::Unknown);
+        }
+        let answer = self.answer_within(input, self.patience / 4)?;
+        if matches!(answer, Answer::Unknown) {
+            self.briefly_outrun_at = input.len().max(SHORT_INPUT);
+        }
+        Ok(answer)
     }
 
     pub fn answer_within(&self, input: &[u8], time: Duration) -> Result<Answer> {
         let Some(program) = &self.program else { return Ok(Answer::Unknown) };
-        let run = program.run(input, Limits::of_time(time))?;
+        let run = self.referee.run_reference(program, input, time)?;
         Ok(match run.ending {
             Ending::Finished => Answer::Given(run),
             Ending::Crashed(_) => Answer::Crashed(run),
-            Ending::TimeLimit | Ending::MemoryLimit(_) | Ending::Flood => Answer::Unknown,
+            _ => Answer::Unknown,
         })
     }
 }

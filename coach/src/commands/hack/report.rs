@@ -4,35 +4,36 @@ use super::reference::Crash;
 use super::search::Coverage;
 use super::shrink::Shrunk;
 use super::trial::{Failure, Trial};
+use crate::inputs::EXAMPLE_SETTINGS;
 use crate::subject::Subject;
-use referee::compare::differences;
 use referee::process::{Ending, Limits, Run};
-use referee::report::{difference, excerpt, section, Colours};
-use referee::verdict::{Referee, Verdict};
+use referee::report::{excerpt, ReportStyle};
+use referee::settings::FILE_NAME;
+use referee::verdict::{Judgement, Referee, Verdict};
 
+const STYLE: ReportStyle = ReportStyle::PLAIN;
 /// Outputs up to this length are compared at a glance.
 const GLANCE: usize = 60;
 
 pub fn failure(shrunk: &Shrunk, referee: &Referee, seed: u64) -> String {
-    let Shrunk { failure: failure @ Failure { test, verdict, run }, is_minimal, repeats } = shrunk;
+    let Shrunk { failure: failure @ Failure { test, judgement }, is_minimal, repeats, obstacle } =
+        shrunk;
+    let Judgement { verdict, run, transcript } = judgement;
     let title = match failure.is_time_out() {
         true => format!("Time limit ({} s) exceeded", referee.limits.time.as_secs_f64()),
         false => verdict.to_string(),
     };
     let mut report = on_this_input(&title, &test.input);
-    if let Some(expected) = &test.answer {
-        report += &section("Expected", expected);
+    if transcript.is_none() {
+        report.extend(test.answer.as_ref().map(|expected| STYLE.section("Expected", expected)));
+        report += &STYLE.section("Actual", &run.output);
     }
-    report += &section("Actual", &run.output);
-    match (verdict, &test.answer) {
-        (Verdict::WrongAnswer(Some(reason)), _) => report += &section("The checker says", reason),
-        (Verdict::WrongAnswer(None), Some(expected)) if expected.len() > GLANCE => {
-            let lines = differences(expected, &run.output, referee.tolerance);
-            report += &difference(lines, Colours::default());
-        }
-        _ => {}
+    if let Some(expected) =
+        test.answer.as_ref().filter(|it| *verdict == Verdict::WrongAnswer && it.len() > GLANCE)
+    {
+        report += &STYLE.difference(&referee.comparison, expected, &run.output);
     }
-    report += &stderr(run);
+    report += &STYLE.cause(referee, judgement, test);
     report += &format!("Found with seed {seed}, from {}.\n", test.origin);
     if run.is_late(referee.limits) {
         report += &time_used(run, referee.limits);
@@ -44,7 +45,8 @@ pub fn failure(shrunk: &Shrunk, referee: &Referee, seed: u64) -> String {
     if !is_minimal {
         report += "Shrinking ran out of time; --shrink-seconds allows more.\n";
     }
-    if run.ending == Ending::Finished && run.output.is_empty() {
+    report.extend(obstacle.as_ref().map(|obstacle| format!("It was not shrunk, as {obstacle}.\n")));
+    if transcript.is_none() && run.ending == Ending::Finished && run.output.is_empty() {
         report += "If the program uses files, name them with --input-file and --output-file.\n";
     }
     report
@@ -67,7 +69,7 @@ fn time_used(run: &Run, limits: Limits) -> String {
 pub fn reference_crash(Crash { test, run }: &Crash) -> String {
     let status = run.ending.to_string().replacen("Crash", "crashed", 1);
     on_this_input(&format!("the reference {status}"), &test.input)
-        + &stderr(run)
+        + &STYLE.stderr(&run.stderr)
         + &format!("The input is from {}. This is no verdict on the attempt: ", test.origin)
         + "mend the reference, or keep such inputs out.\n"
 }
@@ -80,9 +82,9 @@ pub fn no_failure(coverage: &Coverage, subject: &Subject, trial: &Trial, seed: u
     };
     let mut report =
         format!("No failure in {tried}. This is no proof that the program is right.\n");
-    if !trial.reference.exists() {
+    if !trial.reference.exists() && trial.referee.needs_answer() {
         report += "With no reference, it looked only for crashes, time-outs and failed samples. ";
-        report += &format!("{}\n", subject.how_to_add_a_reference());
+        report += &format!("{}\n", how_to_add_a_reference(subject));
     } else if *unchecked > 0 {
         report += &format!(
             "The reference was too slow for {unchecked} of them, which were only watched for \
@@ -93,6 +95,12 @@ pub fn no_failure(coverage: &Coverage, subject: &Subject, trial: &Trial, seed: u
         report += &format!("A time-out on {origin} did not repeat, so it does not count.\n");
     }
     report + &untried(coverage)
+}
+
+/// What to say of a problem that has inputs and no right answers.
+pub fn how_to_add_a_reference(subject: &Subject) -> String {
+    let file = subject.home.join(FILE_NAME);
+    format!("Name a right program with --reference, or in {}:\n{EXAMPLE_SETTINGS}", file.display())
 }
 
 pub fn besides_time_outs(coverage: &Coverage) -> String {
@@ -108,13 +116,5 @@ fn untried(coverage: &Coverage) -> String {
 }
 
 fn on_this_input(title: &str, input: &[u8]) -> String {
-    let text = excerpt(&String::from_utf8_lossy(input));
-    format!("{title} on this input ({} bytes):\n{text}", input.len())
-}
-
-fn stderr(run: &Run) -> String {
-    match run.stderr.trim() {
-        "" => String::new(),
-        _ => section("Standard error", &run.stderr),
-    }
+    format!("{title} on this input ({} bytes):\n{}", input.len(), excerpt(input))
 }

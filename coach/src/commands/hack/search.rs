@@ -1,13 +1,14 @@
 //! Shares the time among the streams of inputs, until the program fails or the time is up.
 
-use super::input::{Finding, Input, Test};
+use super::candidate::{Candidate, Finding};
 use super::lane::Lane;
-use super::reference::Crash;
+use super::reference::{Crash, SHORT_INPUT};
 use super::streams::Stream;
-use super::trial::{Failure, Leash, Trial};
+use super::trial::{Failure, TimeAllowance, Trial};
 use crate::progress;
 use anyhow::Result;
-use referee::process::check_interrupt;
+use referee::process::{check_interrupt, Ending};
+use referee::verdict::Verdict;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,8 +18,6 @@ use std::time::{Duration, Instant};
 const HEAD_START: Duration = Duration::from_millis(1500);
 /// After so many repeats in a row, a stream has nothing new.
 const MOST_REPEATS: usize = 200;
-/// Up to this length a time-out says nothing about longer inputs: it may be an endless loop.
-const SHORT_INPUT: usize = 1000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Budget {
@@ -42,9 +41,9 @@ pub struct Findings<'a> {
 pub struct Coverage {
     pub inputs: usize,
     pub cases: usize,
-    /// The inputs other than samples whose output was compared with an answer.
+    /// The inputs other than samples whose output was judged.
     pub checked: usize,
-    /// The inputs that had no answer.
+    /// The inputs whose output could not be judged.
     pub unchecked: usize,
     pub longest: usize,
     pub longest_checked: usize,
@@ -84,7 +83,7 @@ pub fn search<'a>(
         });
         let large_wait = small < HEAD_START.min(budget.time / 6) + large * 2 / 3;
         let open = lanes.iter_mut().filter(|lane| {
-            !lane.is_dry && (elapsed < budget.time || may_overrun && lane.stream.owed > 0)
+            !lane.is_exhausted && (elapsed < budget.time || may_overrun && lane.stream.min_runs > 0)
         });
         let next = open.min_by_key(|lane| (lane.stream.is_large && large_wait, lane.share_used()));
         let Some(lane) = next else { break };
@@ -94,13 +93,13 @@ pub fn search<'a>(
         }
         lane.spent += turn.elapsed();
     }
-    let untried = lanes.iter().filter(|lane| !lane.is_dry && lane.stream.owed > 0);
+    let untried = lanes.iter().filter(|lane| !lane.is_exhausted && lane.stream.min_runs > 0);
     search.findings.coverage.untried = untried.map(Lane::name_of_the_rest).collect();
     Ok(search.findings)
 }
 
-struct Search<'a, 'b> {
-    trial: &'b mut Trial,
+struct Search<'a, 'b, 'c> {
+    trial: &'b mut Trial<'c>,
     findings: Findings<'a>,
     hasher: RandomState,
     seen: HashSet<u64>,
@@ -108,71 +107,75 @@ struct Search<'a, 'b> {
     shortest_late: usize,
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a> Search<'a, '_, '_> {
     /// Runs the lane's next input.
     fn take_turn(&mut self, lane: &mut Lane<'a>) -> Result<ControlFlow<()>> {
-        let Some((origin, input)) = lane.next()?.filter(|_| lane.repeats < MOST_REPEATS) else {
-            lane.is_dry = true;
+        let Some(mut candidate) = lane.next()?.filter(|_| lane.repeats < MOST_REPEATS) else {
+            lane.is_exhausted = true;
             return Ok(Continue(()));
         };
-        let is_owed = lane.stream.owed > 0;
-        lane.stream.owed = lane.stream.owed.saturating_sub(1);
-        let (test, is_sample) = (input.test(&origin), matches!(input, Input::Sample(..)));
-        let is_new = is_sample || self.seen.insert(self.hasher.hash_one(&test.input));
+        let is_required = lane.stream.min_runs > 0;
+        lane.stream.min_runs = lane.stream.min_runs.saturating_sub(1);
+        let is_new =
+            self.seen.insert(self.hasher.hash_one(&candidate.test.input)) || candidate.is_sample;
         lane.repeats = if is_new { 0 } else { lane.repeats + 1 };
         if !is_new {
             return Ok(Continue(()));
         }
-        if self.is_beyond_the_program(test.input.len()) {
-            lane.retry_in_pieces(&origin, &input);
+        if self.is_beyond_the_program(candidate.test.input.len()) {
+            lane.retry_in_pieces(&candidate);
             return Ok(Continue(()));
         }
-        if is_sample {
-            self.trial.check_reference(&test)?;
+        if candidate.is_sample && lane.stream.suits_reference {
+            self.trial.check_reference(&candidate.test)?;
         }
-        let test = match self.trial.solve(test)? {
+        candidate.test = match self.trial.solve(candidate.test)? {
             Ok(test) => test,
             Err(evidence) => {
-                self.findings.reference_crash.get_or_insert(Finding { input, evidence });
+                let structure = candidate.structure;
+                self.findings.reference_crash.get_or_insert(Finding { structure, evidence });
                 // A brute force may well be written for small inputs alone, and those go on.
-                lane.is_dry = true;
-                return Ok(if lane.stream.is_large { Continue(()) } else { Break(()) });
+                lane.is_exhausted = true;
+                let may_go_on = lane.stream.is_large || candidate.is_sample;
+                return Ok(if may_go_on { Continue(()) } else { Break(()) });
             }
         };
 
-        let is_hurried = lane.has_stalled && !is_owed && self.findings.time_out.is_some();
-        let leash = if is_hurried { Leash::Short } else { Leash::ToTheLimit };
-        let mut failure = self.trial.failure(&test, leash)?;
-        if failure.as_ref().is_some_and(Failure::is_time_out) {
+        let test = &candidate.test;
+        let is_hurried = lane.has_stalled && !is_required && self.findings.time_out.is_some();
+        let allowance = if is_hurried { TimeAllowance::Short } else { TimeAllowance::ToTheLimit };
+        let mut judgement = self.trial.judge(test, allowance)?;
+        if judgement.verdict == Verdict::Unfinished(Ending::TimeLimit) {
             if !is_hurried {
                 self.shortest_late = self.shortest_late.min(test.input.len());
             }
-            lane.has_stalled |= input.cases() == 1;
-            lane.retry_in_pieces(&origin, &input);
+            lane.has_stalled |= candidate.cases() == 1;
+            lane.retry_in_pieces(&candidate);
             if self.findings.time_out.is_some() {
                 return Ok(Continue(()));
             }
-            failure = self.trial.failure(&test, Leash::Doubled)?;
-            if failure.is_none() {
+            judgement = self.trial.judge(test, TimeAllowance::Doubled)?;
+            if !judgement.verdict.is_failure() {
                 self.shortest_late = usize::MAX;
                 self.findings.coverage.lone_time_out = Some(test.origin.clone());
             }
         }
-        match failure {
-            Some(evidence) if evidence.is_time_out() => {
-                self.findings.time_out = Some(Finding { input, evidence })
-            }
-            Some(evidence) => {
-                self.findings.failure = Some(Finding { input, evidence });
-                return Ok(Break(()));
-            }
-            None => self.findings.coverage.count(&input, &test),
+        if !judgement.verdict.is_failure() {
+            self.findings.coverage.count(&candidate, &judgement.verdict);
+            return Ok(Continue(()));
         }
-        Ok(Continue(()))
+        let evidence = Failure { test: candidate.test, judgement };
+        let finding = Finding { structure: candidate.structure, evidence };
+        if finding.evidence.is_time_out() {
+            self.findings.time_out = Some(finding);
+            return Ok(Continue(()));
+        }
+        self.findings.failure = Some(finding);
+        Ok(Break(()))
     }
 
     /// Whether it has finished nothing as long as an input that it failed to finish, and `length`
-    /// is much longer still.
+    /// is much longer still. A time-out on a short input may be an endless loop, and says nothing.
     fn is_beyond_the_program(&self, length: usize) -> bool {
         self.findings.coverage.longest < self.shortest_late
             && length > SHORT_INPUT.max(self.shortest_late.saturating_mul(2))
@@ -180,14 +183,15 @@ impl<'a> Search<'a, '_> {
 }
 
 impl Coverage {
-    fn count(&mut self, input: &Input, test: &Test) {
-        (self.inputs, self.cases) = (self.inputs + 1, self.cases + input.cases());
-        self.longest = self.longest.max(test.input.len());
-        if test.answer.is_none() {
+    fn count(&mut self, candidate: &Candidate, verdict: &Verdict) {
+        let length = candidate.test.input.len();
+        (self.inputs, self.cases) = (self.inputs + 1, self.cases + candidate.cases());
+        self.longest = self.longest.max(length);
+        if *verdict == Verdict::Unchecked {
             self.unchecked += 1;
-        } else if !matches!(input, Input::Sample(..)) {
+        } else if !candidate.is_sample {
             self.checked += 1;
-            self.longest_checked = self.longest_checked.max(test.input.len());
+            self.longest_checked = self.longest_checked.max(length);
         }
     }
 }

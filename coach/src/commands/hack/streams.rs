@@ -1,13 +1,14 @@
 //! Where inputs come from: each sample, family and size is a stream with a share of the time.
 
-use super::input::Input;
+use super::candidate::{test_of_generator, Candidate, Structure};
 use crate::format::{Family, Format, EXTREMES, HEAVIEST};
+use crate::inputs::{Generator, Inputs};
 use crate::problems::{Exercise, Role};
-use crate::subject::{Generator, Subject};
+use crate::subject::Subject;
 use anyhow::Result;
 use itertools::{chain, Itertools};
-use referee::samples::{Audience, Sample};
-use std::iter::{once, repeat, repeat_n};
+use referee::samples::{Audience, Sample, Test};
+use std::iter::{once_with, repeat, repeat_n};
 
 /// Above this size a reference that tries every subset is slow.
 const LARGEST_SMALL_SIZE: usize = 12;
@@ -23,44 +24,56 @@ pub struct Stream<'a> {
     pub is_large: bool,
     pub is_sample: bool,
     /// How many of its inputs must have run before "no failure" means something.
-    pub owed: usize,
-    /// Each with where it is from.
-    pub inputs: Box<dyn Iterator<Item = Result<(String, Input<'a>)>> + 'a>,
+    pub min_runs: usize,
+    /// Whether a reference must get it right. None need read past the judge's format or limits.
+    pub suits_reference: bool,
+    pub candidates: Box<dyn Iterator<Item = Result<Candidate<'a>>> + 'a>,
 }
 
 impl<'a> Stream<'a> {
     fn new(
         name: String,
         weight: u32,
-        inputs: impl Iterator<Item = Result<(String, Input<'a>)>> + 'a,
+        candidates: impl Iterator<Item = Result<Candidate<'a>>> + 'a,
     ) -> Self {
-        Self { name, weight, is_large: false, is_sample: false, owed: 1, inputs: Box::new(inputs) }
-    }
-
-    fn of_sample(file_name: &str, input: Input<'a>) -> Self {
-        let name = format!("the sample {file_name}");
-        Self { is_sample: true, ..Self::new(name.clone(), 8, once(Ok((name, input)))) }
+        let candidates = Box::new(candidates);
+        Self {
+            name,
+            weight,
+            is_large: false,
+            is_sample: false,
+            min_runs: 1,
+            suits_reference: true,
+            candidates,
+        }
     }
 }
 
 /// In the order in which they first run.
 pub fn all<'a>(
     subject: &'a Subject,
+    samples: &'a [Sample],
+    inputs: &'a Inputs,
     generator: Option<&'a Generator>,
     seed: u64,
-) -> Result<Vec<Stream<'a>>> {
-    let mut streams = match &subject.exercise {
-        Some(exercise) => of_exercise(exercise, seed),
-        None => of_samples(subject)?,
-    };
-    streams
-        .extend(subject.format.iter().flat_map(|format| of_format(format, &subject.title, seed)));
-    streams.extend(generator.map(|generator| {
-        let printed = move |seed| Ok(Input::Printed(generator, seed, generator.generate(seed)?));
-        let inputs = seeds(seed).map(printed).map_ok(|input| (String::new(), input));
-        Stream::new(format!("the generator {}", generator.name), 16, inputs)
-    }));
-    Ok(streams)
+) -> Vec<Stream<'a>> {
+    let families = subject.exercise.iter().filter(|_| inputs.has_families);
+    let generated = generator.map(|generator| {
+        let printed = move |seed| {
+            Ok(Candidate::made(
+                test_of_generator(generator, seed)?,
+                Structure::Printed(generator, seed),
+            ))
+        };
+        Stream::new(format!("the generator {}", generator.name), 16, seeds(seed).map(printed))
+    });
+    chain!(
+        samples.iter().map(|sample| of_sample(subject, sample)),
+        families.flat_map(|exercise| of_exercise(exercise, seed)),
+        inputs.drawn().into_iter().flat_map(|format| of_format(format, &inputs.title, seed)),
+        generated
+    )
+    .collect()
 }
 
 /// 1, 2, 3 and so on for the seed 1. All fit the `int` that a generator may read them into.
@@ -69,36 +82,34 @@ fn seeds(seed: u64) -> impl Iterator<Item = u64> {
     before + 1..
 }
 
-fn of_samples<'a>(subject: &Subject) -> Result<Vec<Stream<'a>>> {
-    let samples = match &subject.problem {
-        Some(problem) => problem.samples(Audience::Submission)?,
-        None => Sample::all(&subject.folder)?,
+fn of_sample<'a>(subject: &'a Subject, sample: &'a Sample) -> Stream<'a> {
+    let load = || {
+        let test = sample.load()?;
+        let cases = subject.exercise.as_ref().and_then(|exercise| (exercise.read)(&test.input));
+        Ok(Candidate {
+            test,
+            structure: cases.map_or(Structure::Unknown, Structure::Cases),
+            is_sample: true,
+        })
     };
-    let plain =
-        samples.iter().filter(|sample| sample.suits(Audience::Submission, &subject.settings));
-    let stream = |sample: &Sample| {
-        let input = Input::Sample(sample.input()?, sample.output()?);
-        Ok(Stream::of_sample(&format!("{}.in", sample.name), input))
-    };
-    plain.map(stream).collect()
+    let settings = &subject.problem.settings;
+    let suits_reference = sample.suits(Audience::Attempt, settings) || settings.is_interactive();
+    Stream { is_sample: true, suits_reference, ..Stream::new(sample.title(), 8, once_with(load)) }
 }
 
-fn of_exercise(exercise: &Exercise, seed: u64) -> Vec<Stream<'_>> {
-    let samples = (exercise.samples)().into_iter();
-    let samples = samples.map(|(name, cases)| Stream::of_sample(&name, Input::Cases(cases)));
+fn of_exercise(exercise: &Exercise, seed: u64) -> impl Iterator<Item = Stream<'_>> {
     let name = "the exhaustive small cases";
-    let small = (exercise.small_inputs)().into_iter();
     let small =
-        Stream::new(name.into(), 6, small.map(|cases| Ok((name.into(), Input::Cases(cases)))));
+        (exercise.small_inputs)().into_iter().map(|cases| Ok(Candidate::of_cases(cases, name)));
     let families = chain!(exercise.families_for(Role::Quick), exercise.families_for(Role::Large));
-    let families = families.map(|family| {
-        let inputs = seeds(seed).map(move |seed| {
-            Ok((exercise.recipe(family, seed), Input::Cases(family.generate(seed))))
+    let families = families.map(move |family| {
+        let candidates = seeds(seed).map(move |seed| {
+            Ok(Candidate::of_cases(family.generate(seed), &exercise.recipe(family, seed)))
         });
-        let stream = Stream::new(format!("the family {}", family.name), 2, inputs);
+        let stream = Stream::new(format!("the family {}", family.name), 2, candidates);
         Stream { is_large: family.role == Role::Large, ..stream }
     });
-    chain!(samples, [small], families).collect()
+    chain!([Stream::new(name.into(), 6, small)], families)
 }
 
 fn of_format<'a>(format: &'a Format, title: &'a str, seed: u64) -> Vec<Stream<'a>> {
@@ -112,7 +123,7 @@ fn of_format<'a>(format: &'a Format, title: &'a str, seed: u64) -> Vec<Stream<'a
         )
         .collect_vec();
         // Every family runs at one end of the ladder or the other.
-        let owed = if is_first || is_last { named.len() + 1 } else { 1 };
+        let min_runs = if is_first || is_last { named.len() + 1 } else { 1 };
         let mixed_between = if is_first || size > LARGEST_CHEAP_SIZE || is_last { 0 } else { 3 };
         let named = named
             .into_iter()
@@ -120,7 +131,8 @@ fn of_format<'a>(format: &'a Format, title: &'a str, seed: u64) -> Vec<Stream<'a
         let families = named.chain(repeat(Family::MIXED));
         let inputs = families.zip(seeds(seed)).map(move |(family, seed)| {
             let draft = format.generate(family, size, seed)?;
-            Ok((family.recipe(title, size, seed), Input::Drawn(format, draft)))
+            let test = Test::unanswered(draft.text.clone(), family.recipe(title, size, seed));
+            Ok(Candidate::made(test, Structure::Drawn(format, draft)))
         });
         // Most slips show on small inputs, and most of the rest only on the largest.
         let weight = if is_last {
@@ -131,7 +143,7 @@ fn of_format<'a>(format: &'a Format, title: &'a str, seed: u64) -> Vec<Stream<'a
             1
         };
         let is_large = size > LARGEST_SMALL_SIZE;
-        Stream { is_large, owed, ..Stream::new(format!("size {size}"), weight, inputs) }
+        Stream { is_large, min_runs, ..Stream::new(format!("size {size}"), weight, inputs) }
     };
     ladder.iter().map(stream).collect()
 }

@@ -2,13 +2,18 @@
 
 use hyper::Uri;
 use itertools::Itertools;
-use referee::settings::JUDGES;
+use referee::judges::Judge;
 
 const LONGEST_NAME: usize = 32;
 /// Labels of a host that are not the site's own name.
-const DOMAINS: &str = "ac co com edu gov net org";
+const DOMAINS: &str = "ac co com edu github gov net org";
+/// Sites that go by another name than their host's.
+const ALIASES: [(&str, &str); 3] =
+    [("codeforc", "codeforces"), ("u-aizu", "aizu"), ("withgoogle", "google")];
+/// Keys of a query that name a problem within a contest or an archive.
+const PROBLEM_KEYS: &str = "num pid";
 /// Words of an address that tell no problem from another.
-const FILLERS: &str = "acm archive contest contests group gym index p problem problems problemset problemsets task tasks";
+const FILLERS: &str = "acm archive contest contests en group gym index onlinejudge3 p problem problems problemset problemsets task tasks";
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Address {
@@ -28,11 +33,15 @@ impl Address {
         let mut labels = url.host().unwrap_or_default().rsplit('.').skip(1);
         let site =
             labels.find(|label| !is_among(DOMAINS, label)).unwrap_or_default().to_lowercase();
-        // Virtual Judge puts a contest's problem after the `#`.
-        let segments = url.path().split('/').chain(fragment.split('/').skip(1));
-        // By key, a contest's `cid` comes before a problem's `pid`.
-        let query = url.query().unwrap_or_default().split('&').sorted();
-        let query = query.map(|pair| pair.split_once('=').unwrap_or(("", pair)));
+        let site = ALIASES.iter().find(|(label, _)| *label == site).map_or(site, |it| it.1.into());
+        // Virtual Judge and Aizu put a contest's problem after the `#`.
+        let segments =
+            url.path().split('/').chain(fragment.split('/').filter(|_| fragment.contains('/')));
+        let query = (url.query().unwrap_or_default().split('&'))
+            // On Timus, that space is the archive.
+            .filter(|&pair| !pair.starts_with("page=") && pair != "space=1")
+            .map(|pair| pair.split_once('=').unwrap_or(("", pair)))
+            .sorted_by_key(|&(key, value)| (is_among(PROBLEM_KEYS, key), key, value));
         let is_numbered = has_digit(url.path());
         let values = query
             .filter(|(key, value)| {
@@ -59,7 +68,7 @@ impl Address {
     }
 
     pub fn judge(&self) -> Option<&'static str> {
-        JUDGES.into_iter().find(|&judge| judge == self.site)
+        Judge::named(&self.site).map(|judge| judge.name)
     }
 
     /// Such as `hdu1253`, `cf1220-c` or `abc333-e`. It is valid, unless it is reserved.
@@ -68,7 +77,8 @@ impl Address {
             let is_code = part.len() <= 2 || has_digit(part);
             (is_code || index + 1 == self.parts.len()) && !part.contains('%')
         };
-        let telling = self.parts.iter().enumerate().filter(is_telling).map(|(_, part)| &**part);
+        let telling =
+            self.parts.iter().enumerate().filter(is_telling).map(|(_, part)| unpadded(part));
         let mut parts = telling.tail(2).collect_vec();
         let site = match &*self.site {
             // A task's own name has its contest in it.
@@ -88,20 +98,35 @@ impl Address {
         if parts.is_empty() {
             parts.push(title);
         }
-        let joint =
-            if parts.first().is_some_and(|part| part.starts_with(|c: char| c.is_ascii_digit())) {
-                ""
-            } else {
-                "-"
-            };
-        let name = format!("{site}{joint}{}", parts.join("-")).to_ascii_lowercase();
-        let name = name
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .join("-");
-        let name =
-            if name.starts_with(char::is_alphabetic) { name } else { format!("problem-{name}") };
+        // What is left out of a long name is its wider part, and not the problem's own.
+        let whole = joined(site, &parts);
+        let name = if whole.len() > LONGEST_NAME {
+            joined(site, &parts[parts.len() - 1..])
+        } else {
+            whole
+        };
         name[..name.len().min(LONGEST_NAME)].trim_end_matches('-').to_string()
+    }
+}
+
+fn joined(site: &str, parts: &[&str]) -> String {
+    let joint = if parts[0].starts_with(|c: char| c.is_ascii_digit()) { "" } else { "-" };
+    let name = format!("{site}{joint}{}", parts.join("-")).to_ascii_lowercase();
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric());
+    let name = words.filter(|word| !word.is_empty()).join("-");
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("problem-{name}")
+    }
+}
+
+/// Without the long run of zeros that some sites put before a number.
+fn unpadded(part: &str) -> &str {
+    if part.starts_with("00000") {
+        part.trim_start_matches('0')
+    } else {
+        part
     }
 }
 
@@ -161,6 +186,23 @@ mod tests {
             ("https://vjudge.net/contest/480959#problem/A", "", "vjudge480959-a", None),
             ("https://open.kattis.com/problems/hello", "", "kattis-hello", None),
             ("https://vjudge.net/problem/%E6%B4%9B-P1000", "", "vjudge-p1000", None),
+            ("https://codeforc.es/contest/7/problem/A", "", "cf7-a", Some("codeforces")),
+            ("https://usaco.org/index.php?page=viewproblem2&cpid=840", "", "usaco840", None),
+            ("https://acm.timus.ru/problem.aspx?space=340&num=1", "", "timus340-1", None),
+            ("https://acm.timus.ru/problem.aspx?space=1&num=1027", "", "timus1027", None),
+            (
+                "https://onlinejudge.u-aizu.ac.jp/services/room.html#Cup20/problems/C",
+                "",
+                "aizu-cup20-c",
+                None,
+            ),
+            ("https://libreoj.github.io/contest/25/problem/1", "", "libreoj25-1", None),
+            (
+                "https://drills.io/contests/a-long-practice-session-4/problems/mex-sum",
+                "",
+                "drills-mex-sum",
+                None,
+            ),
             ("no address", "Sum", "sum", None),
             ("", "../A + B", "a-b", None),
             ("", "1 取石子", "problem-1", None),

@@ -1,13 +1,14 @@
 //! The HTTP side: who may send, how much, and for how long.
 
 use super::task::Task;
-use crate::files::warn;
+use crate::console::warn;
 use anyhow::Result;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
 use hyper::{header::ORIGIN, server::conn::http1, service::service_fn};
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
+use referee::process::check_interrupt;
 use std::{convert::Infallible, sync::Arc, time::Duration};
 use tokio::io::{self, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -15,10 +16,11 @@ use tokio::time::{sleep, timeout};
 
 const LARGEST_BODY: usize = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(5);
+const PAUSE: Duration = Duration::from_millis(50);
 
 type Refusal = (StatusCode, String);
 
-/// Hands each problem to `receive`, one at a time, for ever.
+/// Hands each problem to `receive`, one at a time, until Ctrl-C.
 pub fn serve(
     listener: std::net::TcpListener,
     receive: impl Fn(&Task) -> Result<()> + Send + Sync + 'static,
@@ -28,10 +30,12 @@ pub fn serve(
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = TcpListener::from_std(listener)?;
         loop {
-            match listener.accept().await {
-                Ok((stream, _)) => drop(tokio::spawn(converse(stream, Arc::clone(&receive)))),
+            check_interrupt()?;
+            match timeout(PAUSE, listener.accept()).await {
+                Ok(Ok((stream, _))) => drop(tokio::spawn(converse(stream, Arc::clone(&receive)))),
                 // Out of file handles, most likely, until stalled clients have been dropped.
-                Err(_) => sleep(PATIENCE / 50).await,
+                Ok(Err(_)) => sleep(PAUSE).await,
+                Err(_no_client_yet) => {}
             }
         }
     })

@@ -1,9 +1,12 @@
 //! A problem as the extension sends it, and as it is stored.
 
 use super::address::{index_of, Address};
+use crate::scaffold::{suggestions, Needs};
 use itertools::Itertools;
-use referee::settings;
+use referee::settings::{self, Settings};
+use referee::{compare::Comparison, samples::Sample};
 use serde::Deserialize;
+use std::path::Path;
 
 const LONGEST_TITLE: usize = 200;
 const TITLE_MARK: &str = "# Title: ";
@@ -19,20 +22,20 @@ pub struct Task {
     /// In MB.
     memory_limit: Option<f64>,
     interactive: Option<bool>,
-    pub tests: Vec<Test>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    pub tests: Vec<SampleText>,
+    input: Option<Channel>,
+    output: Option<Channel>,
 }
 
 #[derive(Deserialize)]
-pub struct Test {
+pub struct SampleText {
     input: String,
     output: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct Channel {
     file_name: Option<String>,
     pattern: Option<String>,
 }
@@ -46,7 +49,7 @@ impl Task {
     pub fn files(&self, judge: Option<&str>) -> Vec<(String, String)> {
         // Numbers of one width keep the samples in order.
         let width = self.tests.len().to_string().len();
-        let samples = (1..).zip(&self.tests).flat_map(|(number, Test { input, output })| {
+        let samples = (1..).zip(&self.tests).flat_map(|(number, SampleText { input, output })| {
             [("in", input), ("out", output)]
                 .map(|(kind, text)| (format!("{number:0width$}.{kind}"), text.clone()))
         });
@@ -56,20 +59,59 @@ impl Task {
     fn settings(&self, judge: Option<&str>) -> String {
         // With no control character in it, a JSON string is a TOML string.
         let quoted = |text: &str| serde_json::Value::from(one_line(text)).to_string();
-        let seconds = self.time_limit.map(|milliseconds| milliseconds / 1000.0);
         let lines = [
             Some(format!("{TITLE_MARK}{}", self.title())),
             Some(format!("url = {}", quoted(&self.url))),
             judge.map(|judge| format!("judge = {}", quoted(judge))),
-            seconds
-                .filter(|seconds| settings::SECONDS.contains(seconds))
-                .map(|seconds| format!("time_limit = {seconds:?}")),
-            self.memory_limit
-                .filter(|megabytes| settings::MEGABYTES.contains(megabytes))
-                .map(|megabytes| format!("memory_limit = {megabytes}")),
+            self.seconds().map(|seconds| format!("time_limit = {seconds:?}")),
+            self.megabytes().map(|megabytes| format!("memory_limit = {megabytes}")),
             (self.interactive == Some(true)).then(|| "interactive = true".to_string()),
         ];
-        lines.into_iter().flatten().map(|line| line + "\n").collect()
+        let mut words = self.tests.iter().flat_map(|test| test.output.split_whitespace());
+        let needs = Needs {
+            limits: false,
+            tolerance: words.any(|word| word.contains('.') && word.parse::<f64>().is_ok()),
+            interactor: self.interactive == Some(true),
+        };
+        lines.into_iter().flatten().map(|line| line + "\n").join("") + "\n" + &suggestions(needs)
+    }
+
+    fn seconds(&self) -> Option<f64> {
+        Some(self.time_limit? / 1000.0).filter(|seconds| settings::SECONDS.contains(seconds))
+    }
+
+    fn megabytes(&self) -> Option<f64> {
+        self.memory_limit.filter(|megabytes| settings::MEGABYTES.contains(megabytes))
+    }
+
+    /// What it has that the problem in `folder` has not. Samples that the user has added do not count.
+    pub fn differences_from(&self, folder: &Path) -> Vec<String> {
+        let samples = Sample::all(folder).unwrap_or_default();
+        let stored = samples.iter().filter_map(|sample| sample.load().ok()).collect_vec();
+        let is_same =
+            |sent: &str, stored: &[u8]| Comparison::default().matches(sent.as_bytes(), stored);
+        let is_stored = |SampleText { input, output }: &SampleText| {
+            stored.iter().any(|it| {
+                is_same(input, &it.input)
+                    && it.answer.as_ref().is_some_and(|it| is_same(output, it))
+            })
+        };
+        let mut differences =
+            Vec::from_iter((!self.tests.iter().all(is_stored)).then(|| "other samples".into()));
+        if let Ok(stored) = Settings::read(folder) {
+            let is_new =
+                |sent: f64, stored: Option<f64>| stored.is_none_or(|it| (sent - it).abs() > 1e-4);
+            let seconds = self
+                .seconds()
+                .filter(|&it| is_new(it, stored.time_limit.map(|it| it.as_secs_f64())));
+            let megabytes = (self.megabytes()).filter(|&it| {
+                is_new(it, stored.memory_limit.map(|bytes| bytes as f64 / f64::from(1 << 20)))
+            });
+            differences.extend(seconds.map(|seconds| format!("a time limit of {seconds} s")));
+            differences
+                .extend(megabytes.map(|megabytes| format!("a memory limit of {megabytes} MB")));
+        }
+        differences
     }
 
     /// Whether a problem.toml is this problem's. Some contests have one address for all their
@@ -95,13 +137,15 @@ impl Task {
     pub fn warnings(&self) -> impl Iterator<Item = String> + '_ {
         let streams = [("reads", &self.input), ("writes", &self.output)].into_iter();
         let files = streams.filter_map(|(verb, stream)| {
-            let Stream { file_name, pattern } = stream.as_ref()?;
+            let Channel { file_name, pattern } = stream.as_ref()?;
             Some(format!(
                 "{verb} the file {:?} on its judge",
                 file_name.as_ref().or(pattern.as_ref())?
             ))
         });
-        let dialogues = "is interactive, so its samples will be skipped".to_string();
+        let dialogues =
+            "is interactive: its samples are skipped, and problem.toml can name an interactor"
+                .to_string();
         files.chain((self.interactive == Some(true)).then_some(dialogues))
     }
 }

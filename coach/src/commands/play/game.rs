@@ -103,7 +103,7 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{files::parse_maze, problems::looped_maze, random::Random};
+    use crate::{maze_file::parse_maze, problems::looped_maze, random::Random};
     use Direction::*;
 
     fn game(text: &str) -> Option<Game> {

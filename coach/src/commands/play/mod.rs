@@ -6,7 +6,8 @@ mod view;
 
 pub use terminal::Terminal;
 
-use crate::files::{parse_maze, print, read_maze};
+use crate::console::print;
+use crate::maze_file::{parse_maze, read_maze};
 use crate::problems::looped_maze;
 use anyhow::{ensure, Context, Result};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};

@@ -118,7 +118,7 @@ fn scrolled(first: usize, player: usize, window: usize, whole: usize) -> usize {
 mod tests {
     use super::*;
     use crate::commands::play::game::Action;
-    use crate::{files::parse_maze, problems::looped_maze};
+    use crate::{maze_file::parse_maze, problems::looped_maze};
 
     #[test]
     fn the_player_is_on_screen_at_every_size() {

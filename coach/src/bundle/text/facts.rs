@@ -7,17 +7,17 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct BuildFacts {
     /// What its build script has set, as `name` or `name="value"`.
     pub cfgs: Vec<String>,
     /// What its build script gives to `env!`.
     pub variables: Vec<(String, String)>,
     /// By canonical path.
-    pub files: BTreeMap<PathBuf, FileFindings>,
+    pub files: BTreeMap<PathBuf, FileFacts>,
 }
 
 #[derive(Default, Clone)]
-pub struct FileFindings {
+pub struct FileFacts {
     /// What keeps the file's meaning in a later edition. Each fix may change several places.
     pub fixes: Vec<Vec<(Range<usize>, String)>>,
     /// A lint that a later edition denies, for code that means the same there.
@@ -25,7 +25,7 @@ pub struct FileFindings {
     pub unused_imports: Vec<Range<LineColumn>>,
 }
 
-impl FileFindings {
+impl FileFacts {
     /// `source` is the file as it is on disk, with any byte-order mark and CRLF.
     pub(super) fn fixed(&self, source: &str) -> String {
         let mut edits = Edits::default();

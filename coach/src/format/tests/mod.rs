@@ -1,7 +1,9 @@
 //! Drawn and shrunk inputs are read back by a plain reader that knows the limits by heart.
 
-use super::syntax::MOST_BYTES;
-use super::{Family, Format};
+mod released;
+mod validated;
+
+use super::{Family, Format, Outcome, MOST_BYTES};
 use itertools::{iproduct, Itertools};
 use referee::settings::Passage;
 use std::collections::HashSet;
@@ -116,8 +118,10 @@ fn every_step_of_shrinking_obeys_the_format_and_the_last_is_tiny() {
     let drafts = (0..).map(|seed| format.generate(Family::MIXED, 30, seed).unwrap());
     for draft in drafts.filter(|draft| fails(&draft.text)).take(10) {
         let mut last = String::new();
-        let mut note = |text: &str| Ok(fails(text).then(|| last = text.into()).is_some());
-        format.shrink(draft, &mut note).unwrap();
+        let mut note = |text: &str| {
+            Ok(fails(text).then(|| last = text.into()).map_or(Outcome::Passes, |()| Outcome::Fails))
+        };
+        format.shrink(draft, false, &mut note).unwrap();
         let [Case { values, .. }] = &read(&last)[..] else { panic!("{last}") };
         assert!(values.len() <= 5 && values.iter().sum::<i64>() == 100, "{last}");
     }
@@ -130,6 +134,14 @@ fn lines_are_laid_out_as_the_format_says() {
         ("n: 2..=2, rows: [[-3..=-3; n]; n],\n\"end\"", "2\n-3 -3\n-3 -3\nend\n"),
         ("repeat 2 { \"add\", x: 4..=9, s: string(\"é\", 2) }", "add 4 éé\nadd 4 éé\n"),
         ("t: tree(1)\nrepeat 1\n{\np: [permutation(2); 1]\n}", "1 2\n"),
+        (
+            "a: -10^9..0, b: 2^3^2..=1e3, c: 1.5e5..=2e5, d: -7 / 2..=-4, e: max(1, min(3, 2))..9",
+            "-1 512 150000 -4 2\n",
+        ),
+        (
+            "a: -1.50..=-0.05, p: parents(1)\ns: string(\"0-9\", 0..=5)\nn: len(s)..=9",
+            "-0.05\n\n0\n",
+        ),
         ("type: 18446744073709551615..=18446744073709551615", "18446744073709551615\n"),
     ] {
         assert_eq!(generate(format, "smallest", 1, 1).unwrap(), text, "{format}");
@@ -139,16 +151,31 @@ fn lines_are_laid_out_as_the_format_says() {
 #[test]
 fn a_mistake_gets_its_line_and_what_was_expected() {
     for (line, expected) in [
-        ("a: 1..10", "`..=`"),
+        ("a: 1 to 10", "`..=`"),
+        ("a: 0..=1e-9", "a whole number"),
+        ("a: 0..=1.00", "equally many places"),
+        ("a: 0.0..=1.00", "equally many places"),
+        ("a: 0..=9 / (n - 1)", "no division by zero"),
+        ("a: 0..=2^(n - 2)", "no negative exponent when n = 1"),
+        ("a: 0..=10^10^10", "10^30"),
+        ("a: 0..=len(n)", "earlier string"),
+        ("a: distinct [1..=5; n + 9]", "10 distinct values, found 5 when n = 1"),
+        ("a: sorted [[1..=5; n]; n]", "numbers, tuples or strings"),
+        ("a: connected tree(n)", "graph(N, M) after `connected`"),
+        ("a: connected graph(n + 2, n)", "2 to 3 edges for such a graph, found 1 when n = 1"),
+        ("a: grid(\".\", n, n, \"SG\")", "room for 2 marks"),
+        ("sum n <= 5", "directly in a `repeat`"),
+        ("repeat n { k: 1..=9, sum 9 - k <= 5 }", "never falls as `k` grows"),
+        ("repeat n { k: 1..=9, sum k <= k }", "same in every round"),
+        ("repeat n + 1 { k: 3..=9, sum k <= 5 }", "at most 5, found 6 when n = 1 and k = 3"),
         ("a: 1..=", "a name, or a whole number"),
-        ("a: 1..=1e9", "digits"),
-        ("a: 1..=10^9", "a comma"),
+        ("a: 1..=10 % 9", "a comma"),
         ("a: usize", "a range such as"),
-        ("a: [1..=9; m]", "earlier number, found `m`"),
-        ("a: [1..=9; n], b: 1..=a", "earlier number, found `a`"),
+        ("a: [1..=9; m]", "earlier whole number, found `m`"),
+        ("a: [1..=9; n], b: 1..=a", "earlier whole number, found `a`"),
         ("a: [1..=9, n]", "`;`"),
         ("a: [1..=9; n", "brackets in pairs"),
-        ("a: graph(n)", "tree(N)"),
+        ("a: forest(n)", "tree(N)"),
         ("a: string(\"\", n)", "at least one letter"),
         ("1..=n", "`NAME: ...`"),
         ("repeat n", "braces"),
@@ -172,5 +199,73 @@ fn sizes_stop_growing_at_16_megabytes() {
     assert!((MOST_BYTES / 2..=MOST_BYTES).contains(&length), "{length}");
     for huge in ["a: [[0..=9; 100000]; 100000]", "t: tree(1000000000000)"] {
         assert!(generate(huge, "mixed", 5, 1).unwrap_err().to_string().contains("16 MB"));
+    }
+}
+
+#[test]
+fn a_hyphen_makes_a_range_only_where_one_is_meant() {
+    for (written, meant) in
+        [("a-cA-C0-21-3", "0123ABCabc"), ("+-*o-x", "*+-ox"), ("a-b", "-ab"), ("a-Z", "-Za")]
+    {
+        let text = generate(&format!("s: string({written:?}, 999)"), "uniform", 1, 1).unwrap();
+        assert_eq!(text.trim().chars().sorted().dedup().collect::<String>(), meant);
+    }
+}
+
+#[test]
+fn what_is_probably_not_meant_gets_a_warning() {
+    for (line, advice) in
+        [("e: (tree(n), 1..=9)", "tree(n, 1..=9)"), ("k: 0..=n // 2", "write `/`")]
+    {
+        let warnings = parse(&format!("n: 1..=9 // 9 at most\n{line}")).unwrap().warnings;
+        assert!(
+            matches!(&warnings[..], [one] if one.contains("line 12") && one.contains(advice)),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn an_input_that_breaks_a_rule_gets_its_line_and_the_rule() {
+    for (format, input, line, rule) in [
+        ("a: [1..=5; n]", "3\n1 6 1", 2, "from 1 to 5, found \"6\""),
+        ("a: [1..=5; n]", "3\n1 2\n", 2, "found nothing more"),
+        ("a: [1..=5; n]", "1\n1\n\n7", 4, "ends before \"7\""),
+        ("a: distinct [(1..=5, 1..=5); n]", "3\n1 2\n2 1\n1 2", 4, "distinct"),
+        ("a: sorted [string(\"ba\", 1..=2); n]", "3\na\nb\nab", 4, "sorted"),
+        ("s: string(\"a-z\", n)", "2\naB", 2, "found \"B\""),
+        ("s: string(\"a-z\", 0..=n)", "2\nabc", 2, "0 to 2 letters"),
+        ("x: 0.00..=1.00", "1\n0.125", 2, "0.00 to 1.00"),
+        ("p: permutation(n)", "2\n2 2", 2, "2 again"),
+        ("p: parents(n)", "3\n1 3", 2, "a parent from 1 to 2"),
+        ("e: tree(n)", "4\n1 2\n2 1\n3 4", 3, "cycle"),
+        ("e: graph(n, 2)", "4\n1 2\n2 1", 3, "double edge"),
+        ("e: directed graph(n, 2)", "4\n3 3\n2 1", 2, "loop"),
+        ("e: connected directed graph(n, 2)", "3\n1 2\n2 1", 3, "2 components"),
+        ("e: acyclic graph(n, 3)", "3\n1 2\n2 3\n3 1", 4, "cycle"),
+        ("g: grid(\".#\", n, n, \"S\")", "2\nS.\n#S", 3, "one 'S' in the grid, found 2"),
+        ("repeat n { k: 1..=5, sum k <= 6 }", "3\n3\n4\n1", 3, "at most 6, found 7"),
+        ("one of { \"a\", x: 1..=2\n\"b\" }", "1\nc", 2, "one of its lines"),
+        ("one of { \"a\", x: 1..=2\n\"b\" }", "1\na 3", 2, "from 1 to 2"),
+    ] {
+        let format = parse(&format!("n: 1..=9\n{format}")).unwrap();
+        let message = format.read(input.as_bytes()).err().expect(input).to_string();
+        assert!(
+            message.starts_with(&format!("at its line {line}, problem.toml"))
+                && message.contains(rule),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn an_input_is_read_by_lines_first_and_then_by_tokens() {
+    let format =
+        parse("n: 1..=9\nrepeat n { one of { x: 1..=9\nx: 1..=9, y: 1..=9 } }\nz: 0.00..=1.00")
+            .unwrap();
+    for (input, read) in
+        [("2\r\n1 2 \r\n3\r\n1", "2\n1 2\n3\n1.00\n"), ("2 1\n\n2 0.5", "2\n1\n2\n0.50\n")]
+    {
+        assert_eq!(format.read(input.as_bytes()).unwrap().text, read);
     }
 }

@@ -1,4 +1,4 @@
-//! A compiler's complaint, cut to what a reader can use.
+//! A compiler's messages, cut to what a reader can use.
 
 use crate::process::Interrupted;
 use anyhow::{anyhow, Error};
@@ -14,10 +14,10 @@ pub fn first_errors(error: Error) -> Error {
     if error.is::<Interrupted>() {
         return error;
     }
-    let complaint = format!("{error:#}");
+    let messages = format!("{error:#}");
     let (mut errors, mut lines, mut left_out) = (0, 0, 0);
     let mut shown = String::new();
-    for line in complaint.lines() {
+    for line in messages.lines() {
         if is_error(line) {
             (errors, lines) = (errors + 1, 0);
         }
@@ -50,8 +50,8 @@ mod tests {
     #[test]
     fn the_first_errors_survive_any_amount_of_notes() {
         let notes = format!("a.cpp:1: note: {}\n", "é".repeat(999)).repeat(500);
-        let complaint = (1..100).map(|line| format!("{notes}a.cpp:{line}: error: no\n")).join("");
-        let shown = first_errors(anyhow!(complaint)).to_string();
+        let messages = (1..100).map(|line| format!("{notes}a.cpp:{line}: error: no\n")).join("");
+        let shown = first_errors(anyhow!(messages)).to_string();
         assert!(shown.contains("a.cpp:3: error") && !shown.contains("a.cpp:4: error"));
         assert!(shown.lines().count() < 50 && shown.ends_with("more lines"), "{shown}");
     }

@@ -1,12 +1,10 @@
-//! Reading and writing the user's files.
+//! A file that a command writes: never over what it should not, and whole or not at all.
 
 use anyhow::{bail, ensure, Context, Result};
-use oj_classics::classics::Reader;
-use oj_classics::search::Maze;
 use referee::checkout::{self, Checkout};
 use same_file::Handle;
 use std::fs;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Fails before any work is done if `path` cannot be written, or is standard input or one of the
@@ -33,9 +31,19 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>)
     Ok(())
 }
 
-/// Fails if writing `path` would replace a source, a sample or a manifest of any package.
-pub fn check_outside_sources(path: &Path, checkout: &Checkout) -> Result<()> {
+/// Fails if writing `path` would replace a file of any problem, or a source or a manifest of any package.
+pub fn check_outside_sources(path: &Path, checkout: Option<&Checkout>) -> Result<()> {
     let Ok(existing) = path.canonicalize() else { return Ok(()) };
+    // Either the file or the samples folder may be a link.
+    let is_sample = |path: &Path| path.ancestors().nth(2).is_some_and(|it| it.ends_with("samples"));
+    let is_below_samples =
+        Path::new("samples").canonicalize().is_ok_and(|it| existing.starts_with(it));
+    ensure!(
+        !(is_sample(path) || is_sample(&existing) || is_below_samples),
+        "will not write over {}, which belongs to a problem",
+        path.display()
+    );
+    let Some(checkout) = checkout else { return Ok(()) };
     let usual = ["src", "examples", "tests", "samples", "Cargo.toml", "Cargo.lock"];
     let packages = checkout.packages().map(checkout::folder_of).chain([&*checkout.root]);
     let usual = packages.flat_map(|folder| usual.map(|name| folder.join(name)));
@@ -95,49 +103,4 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Writes to standard output. Unlike `print!`, it does not panic when the pipe closes.
-pub fn print(text: &str) -> Result<()> {
-    finish_printing(io::stdout().write_all(text.as_bytes()))
-}
-
-/// Flushes standard output after a write. A reader that has left, as `head` does, is no error.
-pub fn finish_printing(written: io::Result<()>) -> Result<()> {
-    match written.and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            bail!("cannot write the output: {error}")
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Writes one line to standard error. Unlike `eprintln!`, it does not panic when that fails:
-/// there is nowhere left to say so, and the exit status still tells the result.
-pub fn warn(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
-}
-
-/// Reads a maze by the `maze` binary's rules, from a file or from standard input.
-pub fn read_maze(path: Option<&Path>) -> Result<Maze> {
-    const LARGEST_FILE: u64 = 1 << 29;
-    let name = path.map_or("standard input".to_string(), |path| path.display().to_string());
-    let mut bytes = Vec::new();
-    match path {
-        Some(path) => {
-            fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-        }
-        None => io::stdin().take(LARGEST_FILE).read_to_end(&mut bytes),
-    }
-    .with_context(|| format!("cannot read {name}"))?;
-    parse_maze(bytes).with_context(|| name)
-}
-
-pub fn parse_maze(text: impl Into<Vec<u8>>) -> Result<Maze> {
-    let mut reader = Reader::from_pasted(text);
-    let maze = reader.headed_maze()?;
-    if let Err(leftover) = reader.finish() {
-        warn(&format!("warning: {leftover}"));
-    }
-    Ok(maze)
 }

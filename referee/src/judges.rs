@@ -1,5 +1,6 @@
 //! All that is known of the judges, from their public pages. No judge was contacted.
 
+use crate::compare::{Layout, LetterCase};
 use cargo_metadata::semver::Version;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,10 +13,18 @@ pub enum Form {
     C,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Judge {
     pub name: &'static str,
     pub form: Form,
+    pub layout: Layout,
+    pub case: LetterCase,
+    /// What it gives to rustc's `--cfg`.
+    pub cfg: Option<&'static str>,
+    /// Its version of Rust.
+    pub rust: Option<&'static str>,
+    /// The bytes of stack that it gives to a C program.
+    pub c_stack: Option<u64>,
     /// The editions of Rust that it offers, oldest first.
     pub editions: &'static [&'static str],
     /// The crates that the judge supplies, each as `name@version`.
@@ -31,11 +40,19 @@ pub struct Judge {
 pub const ANY: Judge = Judge {
     name: "any judge",
     form: Form::Rust,
+    layout: Layout::Lines,
+    case: LetterCase::Exact,
+    cfg: None,
+    rust: None,
+    c_stack: None,
     editions: &["2021", "2024"],
     crates: "",
     limit: Some(64_000),
     language: "Rust",
 };
+
+/// They run 32-bit programs with MinGW's usual stack, and answer Presentation Error to other blanks.
+const WINDOWS_C: Judge = Judge { form: Form::C, c_stack: Some(2 << 20), ..ANY };
 
 /// From its language update of October 2025.
 const ATCODER_CRATES: &str = "
@@ -56,24 +73,42 @@ const ATCODER_CRATES: &str = "
 pub const JUDGES: [Judge; 6] = [
     Judge {
         name: "atcoder",
+        layout: Layout::Tokens,
+        cfg: Some("atcoder"),
+        rust: Some("1.89"),
         editions: &["2024"],
         crates: ATCODER_CRATES,
         limit: Some(512 << 10),
         ..ANY
     },
-    Judge { name: "codeforces", ..ANY },
-    Judge { name: "cses", editions: &["2021"], limit: Some(128_000), ..ANY },
+    Judge {
+        name: "codeforces",
+        layout: Layout::Tokens,
+        case: LetterCase::AnyForYesAndNo,
+        cfg: Some("ONLINE_JUDGE"),
+        rust: Some("1.89"),
+        ..ANY
+    },
+    Judge {
+        name: "cses",
+        layout: Layout::Tokens,
+        rust: Some("1.75"),
+        editions: &["2021"],
+        limit: Some(128_000),
+        ..ANY
+    },
     Judge {
         name: "leetcode",
         form: Form::Method,
+        rust: Some("1.88"),
         editions: &["2024"],
         crates: "itertools@0.14.0",
         limit: None,
         ..ANY
     },
-    Judge { name: "hdu", form: Form::C, limit: Some(65_536), language: "GCC or G++", ..ANY },
+    Judge { name: "hdu", limit: Some(65_536), language: "GCC or G++", ..WINDOWS_C },
     // Its limit counts characters, and the C is plain ASCII.
-    Judge { name: "sdnu", form: Form::C, limit: Some(32_767), language: "C or C++", ..ANY },
+    Judge { name: "sdnu", limit: Some(32_767), language: "C or C++", ..WINDOWS_C },
 ];
 
 /// A browser sends each line end as CRLF, so the file has to fit with those too.
@@ -81,7 +116,17 @@ pub fn submitted_size(source: &str) -> usize {
     source.len() + source.lines().count()
 }
 
+impl Default for Judge {
+    fn default() -> Self {
+        ANY
+    }
+}
+
 impl Judge {
+    pub fn named(name: &str) -> Option<Self> {
+        JUDGES.into_iter().find(|judge| judge.name.eq_ignore_ascii_case(name))
+    }
+
     /// The judge's version of the crate `name`, if it supplies one.
     pub fn version_of(&self, name: &str) -> Option<Version> {
         let mut crates = self.crates.split_whitespace().filter_map(|entry| entry.split_once('@'));
@@ -99,16 +144,6 @@ impl Judge {
     }
 }
 
-impl clap::ValueEnum for Judge {
-    fn value_variants<'a>() -> &'a [Self] {
-        &JUDGES
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(self.name.into())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
@@ -118,10 +153,5 @@ mod tests {
                 assert!(judge.version_of(entry.split('@').next().unwrap()).is_some(), "{entry}");
             }
         }
-    }
-
-    #[test]
-    fn problem_toml_takes_the_same_judges() {
-        assert_eq!(super::JUDGES.map(|judge| judge.name), referee::settings::JUDGES);
     }
 }

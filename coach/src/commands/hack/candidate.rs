@@ -1,0 +1,60 @@
+//! An input from any source.
+
+use crate::format::{Draft, Format};
+use crate::{inputs::Generator, problems};
+use referee::samples::Test;
+
+/// The brute force's steps for one input: a few milliseconds.
+const QUICK: u64 = 20_000;
+
+/// An input to try, with its structure, which says how to find a smaller one.
+pub struct Candidate<'a> {
+    pub test: Test,
+    pub structure: Structure<'a>,
+    /// Whether it is from a file, and not made up.
+    pub is_sample: bool,
+}
+
+pub enum Structure<'a> {
+    /// Of one of the five problems.
+    Cases(Box<dyn problems::Input>),
+    Drawn(&'a Format, Draft),
+    /// What the generator printed for a seed.
+    Printed(&'a Generator, u64),
+    Unknown,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn made(test: Test, structure: Structure<'a>) -> Self {
+        Self { test, structure, is_sample: false }
+    }
+
+    pub fn of_cases(cases: Box<dyn problems::Input>, origin: &str) -> Self {
+        Self::made(test_of_cases(&*cases, origin), Structure::Cases(cases))
+    }
+
+    /// Only the five problems' cases can be told apart.
+    pub fn cases(&self) -> usize {
+        match &self.structure {
+            Structure::Cases(cases) => cases.cases(),
+            _ => 1,
+        }
+    }
+}
+
+pub fn test_of_cases(cases: &dyn problems::Input, origin: &str) -> Test {
+    Test {
+        answer: cases.brute_force(QUICK).map(Vec::from),
+        ..Test::unanswered(cases.text(), origin)
+    }
+}
+
+pub fn test_of_generator(generator: &Generator, seed: u64) -> anyhow::Result<Test> {
+    Ok(Test::unanswered(generator.generate(seed)?, format!("`{} {seed}`", generator.name)))
+}
+
+/// Something that went wrong, and the structure of the input that it went wrong on.
+pub struct Finding<'a, Evidence> {
+    pub structure: Structure<'a>,
+    pub evidence: Evidence,
+}

@@ -1,0 +1,203 @@
+//! `LOW..=HIGH` and `LOW..HIGH`: a whole number, or a decimal with as many places as its bounds.
+
+use super::{Item, Ordered, ITEMS};
+use crate::format::draft::Choice;
+use crate::format::draw::{width, Drawing, Kind, Stop};
+use crate::format::expression::{Expression, Operator};
+use crate::format::fit::Fitting;
+use crate::format::parse::{eat_sign, expect, Meaning, Parser};
+use crate::format::print::Page;
+use crate::format::read::{mismatch, Reading};
+use crate::format::scope::{Broken, Range, Scope, SiteId, SizeRole};
+use crate::format::Format;
+use proc_macro2::{Ident, TokenStream};
+use std::ops::RangeInclusive;
+use syn::{ext::IdentExt, parse::ParseStream, LitFloat, Token};
+
+pub struct Number {
+    pub site: SiteId,
+    /// A decimal is kept as a whole number of its smallest steps.
+    pub range: Range,
+    places: usize,
+    /// Whether its upper bound has a name in it, as that of a vertex or an index does.
+    is_position: bool,
+}
+
+impl Number {
+    pub fn parse(parser: &mut Parser, input: ParseStream) -> syn::Result<Self> {
+        let is_type = Ident::parse_any(&input.fork())
+            .is_ok_and(|name| parser.meaning_of(&name).is_none())
+            && !input.fork().parse::<TokenStream>()?.to_string().contains("..");
+        if input.is_empty() || is_type {
+            return Err(input.error(format!("expected {ITEMS}")));
+        }
+        let (low, places) = bound(parser, input)?;
+        Self::parse_from(low, places, parser, input)
+    }
+
+    /// What follows the lower bound.
+    pub fn parse_from(
+        low: Expression,
+        places: usize,
+        parser: &mut Parser,
+        input: ParseStream,
+    ) -> syn::Result<Self> {
+        let has_end = input.parse::<Option<Token![..=]>>()?.is_some();
+        if !has_end {
+            expect::<Token![..]>(input, "`..=` and an upper bound")?;
+        }
+        let (high, high_places) = bound(parser, input)?;
+        if places != high_places {
+            return Err(
+                input.error("expected two decimals with equally many places, as in `0.00..=1.00`")
+            );
+        }
+        let high =
+            if has_end { high } else { high.combined(Operator::Subtract, Expression::Constant(1)) };
+        let (site, names) = (parser.new_site(), high.names());
+        parser.sites[site].bounds = (parser.bounds(&low, input)?.0, parser.bounds(&high, input)?.1);
+        if names.iter().all(|&name| parser.is_countable(name)) {
+            parser.promote(&high, SizeRole::Bound);
+        }
+        let range = Range { low, high, line: parser.line() };
+        parser.sites[site].range = Some(range.clone());
+        Ok(Self { site, range, places, is_position: !names.is_empty() })
+    }
+
+    fn spelled(&self, value: i128) -> String {
+        let digits = format!("{:0width$}", value.abs(), width = self.places + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - self.places);
+        format!("{}{whole}.{fraction}", if value < 0 { "-" } else { "" })
+    }
+
+    fn read_decimal(
+        &self,
+        range: RangeInclusive<i128>,
+        reading: &mut Reading,
+    ) -> Result<i128, Broken> {
+        let word = reading.word();
+        let value = word.and_then(|word| {
+            let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+            let (fraction, places) = (fraction.trim_end_matches('0'), self.places);
+            let is_valid =
+                fraction.len() <= places && whole.ends_with(|it: char| it.is_ascii_digit());
+            is_valid.then(|| format!("{whole}{fraction:0<places$}"))?.parse().ok()
+        });
+        value.filter(|value| range.contains(value)).ok_or_else(|| {
+            let [low, high] = [*range.start(), *range.end()].map(|end| self.spelled(end));
+            mismatch(
+                self.range.line,
+                &format!("a decimal from {low} to {high}, with no more places"),
+                word,
+            )
+        })
+    }
+}
+
+/// With its number of decimal places.
+fn bound(parser: &Parser, input: ParseStream) -> syn::Result<(Expression, usize)> {
+    let ahead = input.fork();
+    let sign = eat_sign(&ahead, "-").map_or("", |_| "-");
+    let decimal =
+        ahead.parse::<LitFloat>().ok().filter(|it| it.suffix().is_empty()).and_then(|literal| {
+            let (whole, fraction) = literal.base10_digits().split_once('.')?;
+            Some((format!("{sign}{whole}{fraction}").parse().ok()?, fraction.len()))
+        });
+    let Some((value, places)) = decimal else { return Ok((parser.expression(input)?, 0)) };
+    syn::parse::discouraged::Speculative::advance_to(input, &ahead);
+    Ok((Expression::Constant(value), places))
+}
+
+impl Item for Number {
+    fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
+        let (site, range) = (self.site, drawing.scope.range(&self.range)?);
+        let kind = if self.is_position { Kind::Position } else { Kind::Quantity };
+        let wanted = match drawing.scope.format.sites[site].role {
+            SizeRole::Value => drawing.value(site, &range, kind),
+            _ => drawing.size(site, &range),
+        };
+        let value = drawing.scope.choose(site, &range, wanted);
+        drawing.bytes += width(value).max(self.places + 2);
+        Ok(Choice::Number { value, site })
+    }
+
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+        let range = reading.scope.range(&self.range)?;
+        let value = match self.places {
+            0 => reading.integer("a number", range, self.range.line)?,
+            _ => self.read_decimal(range, reading)?,
+        };
+        reading.scope.values[self.site] = value;
+        Ok(Choice::Number { value, site: self.site })
+    }
+
+    fn fit(&self, old: &Choice, fitting: &mut Fitting) -> Option<Choice> {
+        let (site, mut value) = (self.site, old.value());
+        let role = fitting.scope.format.sites[site].role;
+        if let Some(removal) =
+            fitting.removal_from(&self.range.high).filter(|_| role < SizeRole::Length)
+        {
+            value = removal.new_position(value);
+        }
+        if role != SizeRole::Value {
+            value = fitting.size(site, value);
+        }
+        let range = fitting.scope.range(&self.range).ok()?;
+        Some(Choice::Number { value: fitting.scope.choose(site, &range, value), site })
+    }
+
+    fn print(&self, choice: &Choice, page: &mut Page) {
+        match self.places {
+            0 => page.word(choice.value()),
+            _ => page.word(self.spelled(choice.value())),
+        }
+    }
+
+    fn is_case(&self, format: &Format) -> bool {
+        format.sites[self.site].role >= SizeRole::Length
+    }
+
+    fn meaning(&self) -> Meaning {
+        if self.places == 0 {
+            Meaning::Number(self.site)
+        } else {
+            Meaning::Nothing
+        }
+    }
+
+    fn is_single(&self) -> bool {
+        true
+    }
+
+    fn values(&self, scope: &Scope) -> Option<RangeInclusive<i128>> {
+        scope.range(&self.range).ok()
+    }
+
+    fn as_ordered(&self) -> Option<&dyn Ordered> {
+        Some(self)
+    }
+}
+
+impl Ordered for Number {
+    fn key(&self, choice: &Choice) -> Choice {
+        choice.clone()
+    }
+
+    fn count(&self, scope: &Scope) -> Result<u128, Broken> {
+        let range = scope.range(&self.range)?;
+        Ok(range.end().abs_diff(*range.start()) + 1)
+    }
+
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken> {
+        let (range, next) = (scope.range(&self.range)?, choice.value() + by);
+        let has_passed = !range.contains(&next);
+        let other_end = if by > 0 { *range.start() } else { *range.end() };
+        *choice =
+            Choice::Number { value: if has_passed { other_end } else { next }, site: self.site };
+        Ok(has_passed)
+    }
+
+    fn names(&self) -> Vec<SiteId> {
+        [self.range.low.names(), self.range.high.names()].concat()
+    }
+}

@@ -1,0 +1,69 @@
+//! `"TEXT"`: that text.
+
+use super::{Item, Ordered};
+use crate::format::draft::Choice;
+use crate::format::draw::{Drawing, Stop};
+use crate::format::fit::Fitting;
+use crate::format::parse::Parser;
+use crate::format::print::Page;
+use crate::format::read::{mismatch, Reading};
+use crate::format::scope::{Broken, Scope, SiteId};
+use syn::{parse::ParseStream, LitStr};
+
+pub struct Quoted {
+    text: String,
+    line: usize,
+}
+
+impl Quoted {
+    pub fn parse(parser: &Parser, input: ParseStream) -> syn::Result<Self> {
+        Ok(Self { text: input.parse::<LitStr>()?.value(), line: parser.line() })
+    }
+}
+
+impl Item for Quoted {
+    fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
+        drawing.bytes += self.text.len();
+        Ok(Choice::NONE)
+    }
+
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+        for expected in self.text.split_ascii_whitespace() {
+            let found = reading.word();
+            if found != Some(expected) {
+                return Err(mismatch(self.line, &format!("{expected:?}"), found));
+            }
+        }
+        Ok(Choice::NONE)
+    }
+
+    fn fit(&self, _old: &Choice, _fitting: &mut Fitting) -> Option<Choice> {
+        Some(Choice::NONE)
+    }
+
+    fn print(&self, _choice: &Choice, page: &mut Page) {
+        page.word(&self.text);
+    }
+
+    fn as_ordered(&self) -> Option<&dyn Ordered> {
+        Some(self)
+    }
+}
+
+impl Ordered for Quoted {
+    fn key(&self, _choice: &Choice) -> Choice {
+        Choice::NONE
+    }
+
+    fn count(&self, _scope: &Scope) -> Result<u128, Broken> {
+        Ok(1)
+    }
+
+    fn step(&self, _choice: &mut Choice, _by: i128, _scope: &Scope) -> Result<bool, Broken> {
+        Ok(true)
+    }
+
+    fn names(&self) -> Vec<SiteId> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,267 @@
+//! `string("LETTERS", LENGTH)`, where the length may also be a range, and is then not printed.
+
+use super::{number::Number, Item, List, Ordered};
+use crate::format::draft::Choice;
+use crate::format::draw::{Drawing, Kind, Stop};
+use crate::format::expression::Expression;
+use crate::format::fit::Fitting;
+use crate::format::parse::{expect, Meaning, Parser};
+use crate::format::print::Page;
+use crate::format::read::{mismatch, Reading};
+use crate::format::scope::{Broken, Length, Scope, SiteId, SizeRole};
+use crate::format::Format;
+use itertools::Itertools;
+use std::ops::RangeInclusive;
+use syn::{parse::ParseStream, LitStr, Token};
+
+/// Its choice is a pair: its own length, if it has one, and its letters.
+pub struct Word {
+    own_length: Option<Number>,
+    letter: Letter,
+    letters: List,
+}
+
+/// Its value is an index into the alphabet.
+#[derive(Clone)]
+pub struct Letter {
+    pub site: SiteId,
+    pub alphabet: Vec<char>,
+    /// Only so many of the first are drawn.
+    pub drawn: usize,
+    pub line: usize,
+}
+
+/// Quoted letters, with ranges such as `a-z` written out.
+pub fn parse_letters(input: ParseStream) -> syn::Result<Vec<char>> {
+    let written = expect::<LitStr>(input, "the letters, in quotes")?.value().chars().collect_vec();
+    let (mut letters, mut rest) = (Vec::new(), &written[..]);
+    while let [first, others @ ..] = rest {
+        // Any other hyphen is a letter, as in "+-*" and "o-x".
+        rest = match (*first, others) {
+            ('a', ['-', last @ 'c'..='z', after @ ..])
+            | ('A', ['-', last @ 'C'..='Z', after @ ..])
+            | ('0', ['-', last @ '2'..='9', after @ ..])
+            | ('1', ['-', last @ '3'..='9', after @ ..]) => {
+                letters.extend(*first..=*last);
+                after
+            }
+            _ => {
+                letters.push(*first);
+                others
+            }
+        };
+    }
+    Some(letters)
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| input.error("expected at least one letter"))
+}
+
+impl Word {
+    pub fn new(letter: Letter, length: Length) -> Self {
+        Self { own_length: None, letters: List::new(Box::new(letter.clone()), length), letter }
+    }
+
+    pub fn parse(parser: &mut Parser, input: ParseStream) -> syn::Result<Self> {
+        let (site, alphabet) = (parser.new_site(), parse_letters(input)?);
+        let letter = Letter { site, drawn: alphabet.len(), alphabet, line: parser.line() };
+        expect::<Token![,]>(input, "a comma and a length")?;
+        let ahead = input.fork();
+        if parser.expression(&ahead).is_err() || !ahead.peek(Token![..]) {
+            return Ok(Self::new(letter, parser.length(input, 0)?));
+        }
+        let own = Number::parse_from(parser.expression(input)?, 0, parser, input)?;
+        let length = Length { count: Expression::Name(own.site), least: 0, line: parser.line() };
+        parser.promote(&length.count, SizeRole::Length);
+        Ok(Self { own_length: Some(own), ..Self::new(letter, length) })
+    }
+
+    fn lengths(&self, scope: &Scope) -> Result<RangeInclusive<usize>, Broken> {
+        let Some(own) = &self.own_length else {
+            return scope.length(&self.letters.length).map(|it| it..=it);
+        };
+        let clamped = |end: i128| end.max(0).try_into().unwrap_or(usize::MAX);
+        scope.range(&own.range).map(|range| clamped(*range.start())..=clamped(*range.end()))
+    }
+
+    fn choice(&self, letters: Vec<Choice>) -> Choice {
+        let length = |own: &Number| Choice::Number { value: letters.len() as i128, site: own.site };
+        Choice::List(vec![
+            self.own_length.as_ref().map_or(Choice::NONE, length),
+            Choice::List(letters),
+        ])
+    }
+}
+
+impl Item for Word {
+    fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
+        let length = self.own_length.as_ref().map_or(Ok(Choice::NONE), |own| own.draw(drawing))?;
+        Ok(Choice::List(vec![length, self.letters.draw(drawing)?]))
+    }
+
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+        let (lengths, Letter { alphabet, line, .. }) =
+            (self.lengths(&reading.scope)?, &self.letter);
+        let before = reading.place;
+        let word = match alphabet.iter().any(char::is_ascii_whitespace) {
+            _ if *lengths.end() == 0 => None,
+            true => Some(reading.stretch(*lengths.end(), |letter| alphabet.contains(&letter))),
+            false => reading.word(),
+        };
+        let letters =
+            word.unwrap_or_default().chars().map(|it| self.letter.choice_of(it).ok_or(it));
+        let letters = match letters.collect::<Result<Vec<_>, _>>() {
+            Ok(letters) if lengths.contains(&letters.len()) && !letters.is_empty() => letters,
+            // An empty string leaves no word, so this one is the next item's.
+            _ if lengths.contains(&0)
+                && (word.is_none_or(str::is_empty)
+                    || before.is_line_open
+                    || !reading.is_by_lines()) =>
+            {
+                reading.place = before;
+                Vec::new()
+            }
+            Ok(_) => {
+                let (least, most) = lengths.into_inner();
+                let count =
+                    if least == most { least.to_string() } else { format!("{least} to {most}") };
+                return Err(mismatch(*line, &format!("a string of {count} letters"), word));
+            }
+            Err(other) => {
+                let allowed: String = alphabet.iter().unique().collect();
+                return Err(mismatch(
+                    *line,
+                    &format!("only letters of {allowed:?}"),
+                    Some(&other.to_string()),
+                ));
+            }
+        };
+        if let Some(own) = &self.own_length {
+            reading.scope.values[own.site] = letters.len() as i128;
+        }
+        Ok(self.choice(letters))
+    }
+
+    fn fit(&self, old: &Choice, fitting: &mut Fitting) -> Option<Choice> {
+        let length = self
+            .own_length
+            .as_ref()
+            .map_or(Some(Choice::NONE), |own| own.fit(old.part(0), fitting))?;
+        Some(Choice::List(vec![length, self.letters.fit(old.part(1), fitting)?]))
+    }
+
+    fn print(&self, choice: &Choice, page: &mut Page) {
+        if !choice.part(1).parts().is_empty() {
+            page.word("");
+        }
+        self.letters.print(choice.part(1), page);
+    }
+
+    /// The strings of an array have no names, and are no cases.
+    fn is_case(&self, format: &Format) -> bool {
+        self.own_length.as_ref().is_some_and(|own| format.sites[own.site].name.is_some())
+    }
+
+    fn meaning(&self) -> Meaning {
+        Meaning::String(self.letters.length.count.clone())
+    }
+
+    fn as_ordered(&self) -> Option<&dyn Ordered> {
+        Some(self)
+    }
+}
+
+impl Ordered for Word {
+    fn key(&self, choice: &Choice) -> Choice {
+        let codes = choice.part(1).parts().iter().map(|letter| self.letter.of(letter) as usize);
+        Choice::numbers(self.letter.site, codes)
+    }
+
+    fn count(&self, scope: &Scope) -> Result<u128, Broken> {
+        let (lengths, letters) =
+            (self.lengths(scope)?, self.letter.alphabet.iter().unique().count() as u128);
+        if letters == 1 {
+            return Ok((lengths.end() - lengths.start()) as u128 + 1);
+        }
+        // With two letters or more, the longest 128 lengths alone are past counting.
+        let counts =
+            lengths.rev().take(130).map(|length| letters.saturating_pow(length.min(130) as u32));
+        Ok(counts.fold(0, u128::saturating_add))
+    }
+
+    /// Through the strings of one length as an odometer goes, and then on to the next length.
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken> {
+        let letters = choice.parts_mut()[1].parts_mut();
+        if !letters.iter_mut().rev().all(|letter| self.letter.step(letter, by)) {
+            return Ok(false);
+        }
+        let mut length = Choice::Number { value: letters.len() as i128, site: 0 };
+        let has_passed =
+            self.own_length.as_ref().map_or(Ok(true), |own| own.step(&mut length, by, scope))?;
+        *choice = self.choice(vec![self.letter.first(by); length.value().max(0) as usize]);
+        Ok(has_passed)
+    }
+
+    fn names(&self) -> Vec<SiteId> {
+        self.own_length.as_ref().map_or(self.letters.length.count.names(), Ordered::names)
+    }
+}
+
+impl Letter {
+    fn of(&self, choice: &Choice) -> char {
+        self.alphabet[choice.value() as usize]
+    }
+
+    /// Of a letter that is given twice, the first.
+    fn choice_of(&self, letter: char) -> Option<Choice> {
+        let index = self.alphabet.iter().position(|&known| known == letter)?;
+        Some(Choice::Number { value: index as i128, site: self.site })
+    }
+
+    /// The first that comes `after` a code, in the direction `by`.
+    fn next(&self, after: i128, by: i128) -> Option<Choice> {
+        let place = |letter: char| i128::from(u32::from(letter)) * by;
+        let later = self.alphabet.iter().copied().filter(|&letter| place(letter) > after);
+        self.choice_of(later.min_by_key(|&letter| place(letter))?)
+    }
+
+    fn first(&self, by: i128) -> Choice {
+        self.next(i128::MIN, by).expect("an alphabet has a letter")
+    }
+
+    /// Returns whether it passed an end of the alphabet.
+    fn step(&self, choice: &mut Choice, by: i128) -> bool {
+        let next = self.next(i128::from(u32::from(self.of(choice))) * by, by);
+        let has_passed = next.is_none();
+        *choice = next.unwrap_or_else(|| self.first(by));
+        has_passed
+    }
+}
+
+impl Item for Letter {
+    fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
+        drawing.bytes += 1;
+        let value = drawing.styled(self.site, &(0..=self.drawn as i128 - 1), Kind::Letter);
+        Ok(Choice::Number { value, site: self.site })
+    }
+
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+        let found = reading.stretch(1, |_| true);
+        found
+            .chars()
+            .next()
+            .and_then(|it| self.choice_of(it))
+            .ok_or_else(|| mismatch(self.line, "a letter", Some(found)))
+    }
+
+    fn fit(&self, old: &Choice, _fitting: &mut Fitting) -> Option<Choice> {
+        self.choice_of(*self.alphabet.get(old.value() as usize).unwrap_or(&self.alphabet[0]))
+    }
+
+    fn print(&self, choice: &Choice, page: &mut Page) {
+        page.text.push(self.of(choice));
+    }
+
+    fn values(&self, _scope: &Scope) -> Option<RangeInclusive<i128>> {
+        Some(0..=self.drawn as i128 - 1)
+    }
+}

@@ -1,0 +1,29 @@
+//! All of coach's tests, as one program: it is linked once, and keeps every core busy.
+
+mod attempts;
+mod brute_force;
+mod bundle;
+mod bundle_behaviour;
+mod bundle_c;
+mod bundle_c_own_problems;
+mod bundle_own_problems;
+mod bundle_packages;
+mod c_heap;
+mod cache;
+mod common;
+mod format_slips;
+mod generate;
+mod grundy;
+mod hack;
+mod hack_own_problems;
+mod interactive;
+mod listen;
+mod outputs;
+mod pictures;
+mod play;
+mod slips;
+mod specimens;
+mod test;
+mod verdicts;
+mod wasm_to_c;
+mod witnesses;

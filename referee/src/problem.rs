@@ -1,0 +1,121 @@
+//! From a name to a problem: its solution, its folder, its settings and its samples.
+//! Every command, and `cargo test`, finds a problem here.
+
+use crate::cargo::{Cargo, Profile};
+use crate::checkout::{folder_of, Checkout};
+use crate::process::Program;
+use crate::samples::{Audience, Sample};
+use crate::settings::Settings;
+use crate::source::Compiler;
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::{Package, Target};
+use itertools::{chain, Itertools};
+use std::path::{Path, PathBuf};
+
+pub struct Problem<'a> {
+    pub name: String,
+    pub checkout: Option<&'a Checkout>,
+    pub solution: Option<Solution<'a>>,
+    /// Where its samples and its problem.toml are, or would be.
+    pub folder: PathBuf,
+    pub settings: Settings,
+    /// Whether an example was asked for, where a binary has the same name.
+    wants_example: bool,
+}
+
+/// A binary or an example of the checkout.
+#[derive(Clone, Copy)]
+pub struct Solution<'a> {
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+impl<'a> Problem<'a> {
+    /// Neither a solution nor a folder need exist. The solution is the binary called `name`; or
+    /// the example, if that is asked for or there is no such binary.
+    pub fn find(checkout: Option<&'a Checkout>, name: &str, wants_example: bool) -> Result<Self> {
+        let is_plain = Path::new(name).file_name() == Some(name.as_ref());
+        ensure!(is_plain, "{name:?} is no problem's name: that comes first, and has no folder");
+        let root = checkout.map_or(Path::new(""), |checkout| &checkout.root);
+        let named = solutions(checkout, wants_example).filter(|it| it.target.name == name);
+        let named = named.collect_vec();
+        let solution = (named.iter().copied())
+            .min_by_key(|it| (folder_of(it.package) != root, it.target.is_example()));
+        let owners = named.iter().map(|it| &it.package.name).unique().collect_vec();
+        ensure!(
+            owners.len() < 2 || solution.is_some_and(|it| folder_of(it.package) == root),
+            "{name:?} is in several packages ({}): run this in the folder of one",
+            owners.iter().join(", ")
+        );
+        let own = solution.map_or(root, |it| folder_of(it.package));
+        let workspace = checkout.map(|checkout| checkout.workspace.workspace_root.as_std_path());
+        let folders = chain!([own, root], workspace).map(|it| it.join("samples").join(name));
+        let folder = folders.find_or_first(|folder| folder.is_dir()).unwrap_or_default();
+        let settings = Settings::read(&folder)?;
+        Ok(Self { name: name.into(), checkout, solution, folder, settings, wants_example })
+    }
+
+    /// Its solution, or an error that names the ones that there are.
+    pub fn require_solution(&self) -> Result<Solution<'a>> {
+        self.solution.with_context(|| {
+            let kind = if self.wants_example { "example" } else { "problem" };
+            let all = solutions(self.checkout, self.wants_example).collect_vec();
+            let near = all.iter().filter(|it| it.package.id == all[0].package.id);
+            match near.map(|it| &it.target.name).unique().take(40).join(", ") {
+                names if names.is_empty() => format!("there is no {kind} {:?}", self.name),
+                names => format!("there is no {kind} {:?}, only {names}", self.name),
+            }
+        })
+    }
+
+    /// Cargo, set to build as the judge does.
+    pub fn cargo(&self, profile: Profile) -> Result<Cargo<'a>> {
+        let checkout = self.checkout.context("this needs a Cargo package")?;
+        Ok(Cargo { checkout, profile, cfg: self.settings.judge.cfg })
+    }
+
+    pub fn build(&self, profile: Profile) -> Result<Program> {
+        self.cargo(profile)?.build(self.require_solution()?)
+    }
+
+    /// For a solution in a single file, as the judge would compile it.
+    pub fn compiler(&self, profile: Profile) -> Compiler<'a> {
+        let package =
+            self.solution.map(|it| it.package).or(self.checkout.and_then(Checkout::package));
+        Compiler {
+            libraries: self.cargo(profile).ok().zip(package),
+            cfg: self.settings.judge.cfg,
+            checks_overflow: profile == Profile::Checked,
+        }
+    }
+
+    /// For a reference, a checker, an interactor or a generator. It links the libraries that
+    /// `coach test` has built already.
+    pub fn helper_compiler(&self) -> Compiler<'a> {
+        Compiler { checks_overflow: false, ..self.compiler(Profile::Checked) }
+    }
+
+    /// Which samples its own solution gets, when a binary would be a `binary`.
+    pub fn audience(&self, binary: Audience) -> Audience {
+        match self.solution {
+            Some(solution) if solution.target.is_bin() => binary,
+            _ => Audience::Attempt,
+        }
+    }
+
+    pub fn samples(&self, audience: Audience) -> Result<Vec<Sample>> {
+        let mut samples = Sample::all(&self.folder)?;
+        samples.retain(|sample| sample.suits(audience, &self.settings));
+        Ok(samples)
+    }
+}
+
+/// Those of the nearest package come first.
+fn solutions(
+    checkout: Option<&Checkout>,
+    only_examples: bool,
+) -> impl Iterator<Item = Solution<'_>> {
+    (checkout.into_iter().flat_map(Checkout::packages))
+        .flat_map(|package| package.targets.iter().map(move |target| Solution { package, target }))
+        .filter(move |it| it.target.is_example() || it.target.is_bin() && !only_examples)
+}

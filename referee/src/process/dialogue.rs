@@ -1,0 +1,246 @@
+//! A program and an interactor, each reading what the other writes.
+//!
+//! All that they say passes through us. So it can be shown, neither ever writes to a closed pipe,
+//! and we know which of the two ended first.
+
+use super::platform::{self, Usage};
+use super::run::{Ending, Limits, Run};
+use super::running::{start_of, wait_briefly, Running, Streams};
+use super::{program::Program, tool::scratch_folder};
+use anyhow::Result;
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+/// After so long without a word or any work, each side is waiting for the other.
+const SILENCE: Duration = Duration::from_secs(2);
+/// Less CPU time than this in that while is only a runtime's housekeeping.
+const WORK: Duration = Duration::from_millis(50);
+/// The interactor's own time does not count, so this only ends one that is stuck.
+const INTERACTOR_TIME: Duration = Duration::from_secs(20);
+const KEPT_LINES: usize = 12;
+const LONGEST_LINE: usize = 1000;
+
+pub struct Dialogue {
+    /// Its output is what the interactor wrote to its file OUTPUT.
+    pub program: Run,
+    pub interactor: Run,
+    /// Whether the interactor failed or refused before the program did anything wrong.
+    pub interactor_ended_it: bool,
+    /// The last lines, each marked with its speaker.
+    pub transcript: String,
+}
+
+impl Dialogue {
+    /// Runs `INTERACTOR INPUT OUTPUT`, as testlib's are run.
+    pub fn hold(
+        program: &Program,
+        interactor: &Program,
+        input: &[u8],
+        limits: Limits,
+    ) -> Result<Self> {
+        let _turn = platform::take_turn();
+        let folder = scratch_folder()?;
+        let [input_file, output_file] = ["input", "output"].map(|name| folder.path().join(name));
+        fs::write(&input_file, input)?;
+        let interactor = interactor.with_arguments([&input_file, &output_file]);
+
+        let transcript = Arc::new(Mutex::new(Transcript::default()));
+        let (questions, to_program) =
+            Relay::start(Speaker::Program, &transcript).and_then(|questions| {
+                Ok((questions, Relay::start(Speaker::Interactor, &transcript)?))
+            })?;
+        let streams = Streams::Pipes(questions.listener.into(), to_program.speaker.into());
+        let time = INTERACTOR_TIME.max(limits.time * 4);
+        let interactor = Running::start(&interactor, streams, Limits::of_time(time))?;
+        let streams = Streams::Pipes(to_program.listener.into(), questions.speaker.into());
+        let program = Running::start(program, streams, limits)?;
+        let mut sides = Sides {
+            program,
+            interactor,
+            program_input: Some(to_program.held_open),
+            interactor_input: Some(questions.held_open),
+            transcript: &transcript,
+        };
+        let interactor_ended_it = sides.watch();
+
+        let (mut program, interactor) = (sides.program.finish()?, sides.interactor.finish()?);
+        for relay in [questions.thread, to_program.thread] {
+            let _ = relay.join();
+        }
+        // The clock also ran while it waited for replies.
+        program.clock_time = program.cpu_time;
+        program.output = start_of(&output_file, limits.output)?;
+        let transcript = lock(&transcript).text();
+        Ok(Self { program, interactor, interactor_ended_it, transcript })
+    }
+}
+
+struct Sides<'a> {
+    program: Running<'a>,
+    interactor: Running<'a>,
+    /// A side sees the end of its input only once this is dropped.
+    program_input: Option<PipeWriter>,
+    interactor_input: Option<PipeWriter>,
+    transcript: &'a Mutex<Transcript>,
+}
+
+impl Sides<'_> {
+    /// Waits for both to end. Returns whether the interactor ended the dialogue with a failure.
+    fn watch(&mut self) -> bool {
+        let started = Instant::now();
+        let (mut interactor_ended_it, mut silence) = (false, Silence::new());
+        while !(self.program.has_ended() && self.interactor.has_ended()) {
+            let ended = |sides: &Self| [sides.program.has_ended(), sides.interactor.has_ended()];
+            let before = ended(self);
+            let mut is_interactor_busy = true;
+            if !wait_briefly(|| ended(self) != before || self.has_input_to_close()) {
+                // While the interactor is there, the program may be waiting for it with good reason.
+                let excused =
+                    self.interactor.ended.time().map_or(started.elapsed(), |end| end - started);
+                let usage = [self.program.look(excused), self.interactor.look(Duration::ZERO)];
+                is_interactor_busy = usage[1].is_busy;
+                if silence.has_lasted(usage, lock(self.transcript).bytes)
+                    && !self.interactor.has_ended()
+                {
+                    self.program.stop(Ending::Deadlock);
+                }
+            }
+            if self.interactor.has_ended()
+                && self.program_input.take().is_some()
+                && !self.interactor.has_succeeded()
+            {
+                interactor_ended_it = self.interactor_input.is_some()
+                    && !self.program.was_stopped()
+                    && (!self.program.has_ended() || self.may_have_died_of_a_refusal());
+                self.program.stop(Ending::Deadlock);
+            }
+            // An interactor that has just refused gets to finish by itself, with its input open.
+            if self.program.has_ended()
+                && !(self.may_have_died_of_a_refusal() && is_interactor_busy)
+            {
+                self.interactor_input = None;
+                if !self.program.has_succeeded() {
+                    self.interactor.stop(Ending::Deadlock);
+                }
+            }
+        }
+        interactor_ended_it
+    }
+
+    /// Whether one side has ended, and the other can be told at once.
+    fn has_input_to_close(&self) -> bool {
+        self.interactor.has_ended() && self.program_input.is_some()
+            || self.program.has_ended()
+                && self.interactor_input.is_some()
+                && !self.may_have_died_of_a_refusal()
+    }
+
+    /// Whether the program has crashed by itself, just after a word from the interactor.
+    fn may_have_died_of_a_refusal(&self) -> bool {
+        !self.program.has_succeeded()
+            && !self.program.was_stopped()
+            && lock(self.transcript).last_speaker() == Some(Speaker::Interactor)
+    }
+}
+
+/// The time since anything was last said or done.
+struct Silence {
+    since: Instant,
+    cpu_time: Duration,
+    bytes: u64,
+}
+
+impl Silence {
+    fn new() -> Self {
+        Self { since: Instant::now(), cpu_time: Duration::ZERO, bytes: 0 }
+    }
+
+    fn has_lasted(&mut self, usage: [Usage; 2], bytes: u64) -> bool {
+        let cpu_time = usage.iter().map(|side| side.cpu_time).sum::<Duration>();
+        if bytes != self.bytes
+            || cpu_time > self.cpu_time + WORK
+            || usage.iter().any(|side| side.is_busy)
+        {
+            *self = Self { since: Instant::now(), cpu_time, bytes };
+        }
+        self.since.elapsed() > SILENCE
+    }
+}
+
+/// Carries one side's output to the other's input.
+struct Relay {
+    speaker: PipeWriter,
+    listener: PipeReader,
+    held_open: PipeWriter,
+    thread: thread::JoinHandle<()>,
+}
+
+impl Relay {
+    fn start(who: Speaker, transcript: &Arc<Mutex<Transcript>>) -> io::Result<Self> {
+        let ((mut from, speaker), (listener, mut to)) = (io::pipe()?, io::pipe()?);
+        let (held_open, transcript) = (to.try_clone()?, Arc::clone(transcript));
+        let thread = thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = from.read(&mut buffer) {
+                lock(&transcript).add(who, &buffer[..length]);
+                // A listener that has ended misses nothing.
+                let _ = to.write_all(&buffer[..length]);
+            }
+        });
+        Ok(Self { speaker, listener, held_open, thread })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Speaker {
+    Program,
+    Interactor,
+}
+
+#[derive(Default)]
+struct Transcript {
+    /// The last few. Each has its line end, once that has come.
+    lines: VecDeque<(Speaker, Vec<u8>)>,
+    dropped_lines: u64,
+    bytes: u64,
+}
+
+impl Transcript {
+    fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            match self.lines.back_mut() {
+                Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
+                    line.truncate(LONGEST_LINE);
+                    line.extend(piece);
+                }
+                _ => self.lines.push_back((speaker, piece.to_vec())),
+            }
+            if self.lines.len() > KEPT_LINES {
+                self.lines.pop_front();
+                self.dropped_lines += 1;
+            }
+        }
+    }
+
+    fn last_speaker(&self) -> Option<Speaker> {
+        self.lines.back().map(|&(speaker, _)| speaker)
+    }
+
+    fn text(&self) -> String {
+        let earlier =
+            (self.dropped_lines > 0).then(|| format!("... {} earlier lines\n", self.dropped_lines));
+        let lines = self.lines.iter().map(|(speaker, line)| {
+            let name = if *speaker == Speaker::Program { "program:   " } else { "interactor:" };
+            format!("{name} {}\n", String::from_utf8_lossy(line).trim_end())
+        });
+        earlier.into_iter().chain(lines).collect()
+    }
+}
+
+fn lock(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
+    transcript.lock().unwrap_or_else(PoisonError::into_inner)
+}
