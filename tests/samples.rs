@@ -5,6 +5,7 @@ use itertools::Itertools;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use referee::cargo::{Cargo, Profile};
 use referee::checkout::Checkout;
+use referee::leetcode::needs_driver;
 use referee::problem::Problem;
 use referee::process::{catch_interrupts, executable, Interrupted, Program};
 use referee::report::{ensure_no_failure, ReportStyle};
@@ -40,7 +41,10 @@ impl Contestant {
         let (program, referee) = ready.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
         let reference =
             self.problem.settings.reference.as_ref().filter(|_| sample.answer.is_none());
-        let reference = reference.map(|path| self.problem.helper_compiler().compile_file(path));
+        let reference = reference.map(|path| Source::read(path)).transpose()?;
+        let reference = (reference
+            .filter(|source| !needs_driver(source, self.problem.settings.judge)))
+        .map(|source| self.problem.helper_compiler().compile(&source));
         let test = referee.load(sample, reference.transpose()?.as_ref())?;
         let known = referee.notes().collect_vec();
         let judgement = ensure_no_failure(referee, program, &test)?;
@@ -59,7 +63,7 @@ fn needs_coach(problem: &Problem) -> Result<Option<String>> {
     let (judge, tokens) = (problem.settings.judge, Tokens::of(source.text()));
     let names = |cfg: &&str| ["(", ","].iter().any(|sign| tokens.has(&format!("{sign} {cfg}")));
     let need = match judge.cfg.filter(names) {
-        _ if referee::leetcode::needs_driver(&source, judge) => "LeetCode's driver".to_string(),
+        _ if needs_driver(&source, judge) => "LeetCode's driver".to_string(),
         Some(cfg) => format!("--cfg {cfg}"),
         None => return Ok(None),
     };

@@ -1,7 +1,7 @@
 //! A judge's tests as they unzip, for `--tests`.
 
 use crate::console::{counted, warn};
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use itertools::{chain, Itertools};
 use referee::samples::{Sample, ANSWER_EXTENSIONS};
 use std::collections::HashSet;
@@ -25,14 +25,17 @@ pub fn tests_in(folder: &Path, needs_no_answer: bool) -> Result<Vec<Sample>> {
     };
     let entries =
         WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|it| !is_litter(it));
-    let files = entries.filter_ok(|entry| entry.file_type().is_file()).map_ok(DirEntry::into_path);
-    let mut files: Vec<PathBuf> =
-        files.try_collect().with_context(|| format!("cannot read {}", folder.display()))?;
+    // What cannot be read, such as a link that leads nowhere, is named among the strays.
+    let files = entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_path_buf),
+    });
+    let mut files = files.collect_vec();
     alphanumeric_sort::sort_path_slice(&mut files);
 
     let relative = |file: &Path| file.strip_prefix(&root).unwrap_or(file).to_path_buf();
     let (mut tests, mut used) = (Vec::new(), HashSet::new());
-    for input in files.iter().filter(|file| is_input(file)) {
+    for input in files.iter().filter(|file| is_input(file) && file.is_file()) {
         let answers = answers_to(input).filter(|answer| answer.is_file()).collect_vec();
         if needs_no_answer || !answers.is_empty() {
             let parts = relative(input).with_extension("");

@@ -13,7 +13,7 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>)
     let shown = path.display();
     ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
     let target = follow_links(path).with_context(|| format!("cannot write {shown}"))?;
-    let folder = folder_of(&target);
+    let folder = parent_folder(&target);
     ensure!(
         folder.is_dir(),
         "cannot write {shown}: there is no such folder as {}",
@@ -78,7 +78,7 @@ pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) 
         let target = follow_links(path)?;
         // Made with `File::create_new`, it gets the user's usual permissions.
         let draft = tempfile::Builder::new()
-            .make_in(folder_of(&target), |path| fs::File::create_new(path))?;
+            .make_in(parent_folder(&target), |path| fs::File::create_new(path))?;
         fill(draft.as_file())?;
         if let Some(metadata) = existing {
             draft.as_file().set_permissions(metadata.permissions())?;
@@ -96,11 +96,11 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
     let mut path = path.to_path_buf();
     for _ in 0..=MOST_LINKS {
         let Ok(next) = fs::read_link(&path) else { return Ok(path) };
-        path = folder_of(&path).join(next);
+        path = parent_folder(&path).join(next);
     }
     bail!("its symbolic links lead in a circle")
 }
 
-fn folder_of(path: &Path) -> &Path {
+fn parent_folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -110,8 +110,11 @@ impl Scaffold {
     pub fn holder_of(&self, name: &str) -> Result<Option<String>> {
         // To Cargo `a-b` and `a_b` are one name, and to some file systems so are `a` and `A`.
         let plain = |name: &str| name.trim_end_matches(".rs").replace('-', "_").to_lowercase();
-        for folder in ["src/bin", "examples", "samples"] {
-            for entry in fs::read_dir(self.path(folder)).into_iter().flatten() {
+        let folders = ["src/bin", "examples", "samples"].map(|folder| (folder, self.path(folder)));
+        for (folder, path) in
+            folders.into_iter().chain([("the workspace's samples", self.workspace.join("samples"))])
+        {
+            for entry in fs::read_dir(path).into_iter().flatten() {
                 let taken = entry?.file_name().to_string_lossy().into_owned();
                 if plain(&taken) == plain(name) {
                     return Ok(Some(format!("{folder}/{taken}")));

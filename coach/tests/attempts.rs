@@ -136,3 +136,15 @@ fn a_wrong_answer_is_found_in_a_sample_that_is_too_slow_as_a_whole() {
     let outcome = scratch.coach(&["hack", "zuma", "attempt.rs", "--shrink-seconds=0.001"]);
     outcome.assert_found(&["Wrong answer", "Actual:\n    99\n", "Also: Time limit"]);
 }
+
+#[test]
+fn a_string_in_gbk_is_printed_as_it_stands() {
+    let scratch = Scratch::new();
+    scratch.write("samples/a/1.in", "");
+    std::fs::write(scratch.path("samples/a/1.out"), b"\xca\xc7").unwrap();
+    for (word, status) in [(b"\xca\xc7", 0), (b"\xb7\xf1", 1)] {
+        let source = [&b"#include <stdio.h>\nint main() { puts(\""[..], word, b"\"); }"].concat();
+        std::fs::write(scratch.path("a.c"), source).unwrap();
+        assert_eq!(scratch.coach(&["test", "a", "a.c"]).status, Some(status));
+    }
+}

@@ -218,4 +218,6 @@ fn what_the_judges_rust_lacks_is_refused() {
         .bundle("cses", source, "4")
         .assert_refused(&["cses has Rust 1.75", "`isqrt` needs Rust 1.84"]);
     package.bundle("codeforces", source, "4").success();
+    let source = "fn main() { let [_] = [const { 1 }; 1]; if let 0..5 = 1 {} }";
+    package.bundle("cses", source, "").assert_refused(&["1.79", "1.80"]);
 }

@@ -2,10 +2,11 @@
 
 use crate::common::{self, compiler_in, root, run, Scratch};
 use coach::problems::{self, Role};
+use coach::random::Random;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::process::{Command, Stdio};
-use std::{fs, path::Path};
+use std::{fs, io::Write, path::Path};
 
 /// An input and its answer.
 type Case = (String, String);
@@ -135,6 +136,70 @@ fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
             let outcome = run(&mut Command::new(&program), &format!("{before}{mistake}{after}"));
             assert_eq!(outcome.status, Some(1));
             assert!(outcome.stderr.contains(&format!("line {line}:")), "{line}: {outcome:?}");
+        }
+    }
+}
+
+/// Titles in any letters, each with 200 numbers close behind it. Returns the numbers too, one to a line.
+fn titled_runs(random: &mut Random) -> (Vec<u8>, String) {
+    let (mut text, mut numbers) = (String::new(), String::new());
+    for _ in 0..30 {
+        text.push('T');
+        let letters = random.many(20, |it| it.pick(&[0x7f, 0x7ff, 0xffff, 0x10ffff])).into_iter();
+        let letters = letters.filter_map(|most| char::from_u32(random.number(14..=most) as u32));
+        text.extend(letters.chain(['\n']));
+        let (digits, is_signed) = (random.number(1..=18), random.percent(30));
+        for index in 0..200 {
+            let size = 10u64.pow(random.number(1..=digits) as u32);
+            let number = random.number(0..=size - 1) as i64
+                * if is_signed && random.percent(30) { -1 } else { 1 };
+            let blank = if index == 199 {
+                "\n"
+            } else {
+                random.pick(&[" ", " ", "\n", "\r\n", "\r", "\t\x0b\x0c"])
+            };
+            (text, numbers) =
+                (text + &format!("{number}{blank}"), numbers + &format!("{number}\n"));
+        }
+    }
+    (text.into_bytes(), numbers)
+}
+
+/// The plain twin is the text's own making: the numbers are known before they are written.
+#[test]
+#[ignore = "needs RUSTC_WASM with the wasm target, and 32-bit GCC"]
+fn the_vector_scanner_takes_no_other_byte_into_a_number() {
+    let (scratch, random) = (Scratch::checkout(), &mut Random::new(1));
+    scratch.write("src/bin/scanner.rs", include_str!("programs/c/scanner.rs"));
+    let text = bundle(&scratch, "scanner", &["--judge=hdu", "--rustc", &compiler_in("RUSTC_WASM")]);
+    assert!(text.contains("pmaddwd"));
+    // Without SSE2, the file does lane by lane what simd128 does.
+    scratch.write("plain.c", &text.replace("__x86_64__", "__other__"));
+    for (flags, source) in [(&["-m32"][..], "main.c"), (&[], "plain.c")] {
+        let program = scratch.compile("gcc", flags, source);
+        for stray in 0..=255u8 {
+            let (mut input, numbers) = titled_runs(random);
+            // Within a last run, a stray byte must stop the reading.
+            let is_harmless = stray.is_ascii_digit() || b" \t\n\x0b\x0c\r".contains(&stray);
+            let (before, after) = ("12345 ".repeat(random.size(0..=150)), "6 ".repeat(200));
+            input.extend(
+                [b"T\n", before.as_bytes(), &[b'7', stray], after.as_bytes()]
+                    .concat()
+                    .iter()
+                    .filter(|_| !is_harmless),
+            );
+
+            let mut command = Command::new(&program);
+            let output = fs::File::create(scratch.path("output")).unwrap();
+            let mut child =
+                command.stdin(Stdio::piped()).stdout(output).stderr(Stdio::null()).spawn().unwrap();
+            let mut pipe = child.stdin.take().unwrap();
+            let _ = input
+                .chunks(random.pick(&[7, 300, 5000, usize::MAX]))
+                .try_for_each(|piece| pipe.write_all(piece));
+            drop(pipe);
+            assert_eq!(child.wait().unwrap().code(), Some((!is_harmless).into()), "{stray}");
+            assert!(scratch.read("output") == numbers, "{stray}");
         }
     }
 }

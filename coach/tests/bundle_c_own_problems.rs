@@ -90,7 +90,7 @@ fn what_cannot_work_is_refused_by_name() {
             ("let child = thread::spawn(|| ()); println!(); child.join();", "runs real threads"),
             ("if usize::BITS == 32 { println!(\"!\") }", "usize and isize have 32 bits"),
             ("let n: usize = 10_000_000_000; print!(\"{n}\");", "odd.rs:1: literal out of range for `usize`"),
-            ("print!(\"{}\", 1usize << 40);", "odd.rs:1: attempt to shift left by `40_i32`"),
+            ("let n = 1usize << 40; print!(\"{n}\");", "odd.rs:1: attempt to shift left by `40_i32`"),
             (
                 "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) } } down(300_000);",
                 "the stack of 2 MiB that hdu gives it. ",

@@ -3,6 +3,8 @@
 use crate::common::{self, Scratch};
 use coach::problems::{self, Role};
 use itertools::Itertools;
+use referee::samples::{Audience, Sample};
+use referee::settings::Settings;
 use std::ops::RangeInclusive;
 
 /// Users keep seeds, so these inputs must never change, on any platform. Each row has a problem,
@@ -184,9 +186,17 @@ fn what_hack_tries_is_within_the_judges_limits_and_stays_so_when_shrunk() {
             }
         }
         (exercise.small_inputs)().iter().for_each(|input| check(&**input, "a small input"));
-        let read = |file: &include_dir::File| (exercise.read)(file.contents());
-        exercise.samples.files().filter_map(read).for_each(|input| check(&*input, "a sample"));
-        assert!(exercise.samples.get_file("sample.in").and_then(read).is_some());
+        // A sample goes to an attempt as it is, so it must be laid out as the judge's are.
+        let folder = common::root().join("samples").join(exercise.name);
+        let (settings, mut samples) =
+            (Settings::read(&folder).unwrap(), Sample::all(&folder).unwrap());
+        samples.retain(|sample| sample.suits(Audience::Attempt, &settings));
+        assert!(samples.len() >= 2);
+        for test in samples.iter().map(|sample| sample.load().unwrap()) {
+            let input = (exercise.read)(&test.input).expect(&test.origin);
+            assert_eq!(input.text().as_bytes(), test.input, "{}", test.origin);
+            check(&*input, &test.origin);
+        }
     }
 }
 

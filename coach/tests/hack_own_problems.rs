@@ -194,7 +194,7 @@ fn a_judges_large_test_is_shrunk_though_the_reference_is_slow() {
     with_format().assert_found(&["(5 bytes):\n    1\n    13\n", "large.txt"]);
     hack(&scratch, flags, &["unlucky"]).assert_found(&["not shrunk", "no format"]);
     scratch.write("format", "n: 1..=100000\na: [1..=9; n]");
-    with_format().assert_found(&["not shrunk", "its line 2", "from 1 to 9, found \"13\""]);
+    with_format().assert_found(&["not shrunk", "line 2 of the input", "from 1 to 9, found \"13\""]);
 }
 
 #[test]
@@ -231,4 +231,31 @@ fn an_attempt_is_spared_the_samples_that_examples_skip() {
     scratch.write("samples/sum/odd.in", "one");
     scratch.write("samples/sum/odd.out", "1");
     hack(&scratch, "--format format --seconds 0.3", &[]).assert_cleared(1);
+}
+
+#[test]
+fn a_checker_is_tried_on_the_samples_and_its_failure_loses_no_finding() {
+    let scratch = adder();
+    scratch.write("samples/sum/problem.toml", "checker = 'check.rs'");
+    scratch.write("samples/sum/1.in", "2\n1 2\n");
+    scratch.write("samples/sum/1.out", "3");
+    let checker = |verdict: &str| {
+        let head = "let [input, output, answer] = [1, 2, 3].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap());";
+        scratch.write(
+            "samples/sum/check.rs",
+            &format!("fn main() {{ {head} std::process::exit({verdict}) }}"),
+        );
+    };
+    checker(
+        "(output != answer && !output.starts_with(char::is_numeric) || output.is_empty()).into()",
+    );
+    hack(&scratch, "--format format", &["narrow"]).assert_found(&["Wrong answer"]);
+    checker("output.bytes().zip(answer.bytes()).any(|(a, b)| a != b).into()");
+    assert!(hack(&scratch, "--format format --seconds 0.3", &[])
+        .stderr
+        .contains("count as unchecked"));
+    checker("if input.starts_with('2') { 1 } else { 3 }");
+    scratch.write("right.rs", "fn main() { loop {} }");
+    hack(&scratch, "--format format --reference right.rs --seconds 1 --shrink-seconds 1", &[])
+        .assert_found(&["Wrong answer", "1.in"]);
 }

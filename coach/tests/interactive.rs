@@ -29,11 +29,13 @@ fn whoever_goes_wrong_first_is_blamed() {
     // In both, the program panics on the reply.
     test("5 strict").assert_found(&["Wrong answer", "too many questions", "interactor: -1"]);
     test("5 rude").assert_found(&["Crash", "what is no?"]);
-    test("5 broken").assert_refused(&["the interactor finds fault with itself"]);
+    test("5 broken")
+        .assert_refused(&["the interactor finds fault with itself", "program:    ? 51"]);
 
     for (source, verdict) in [
         ("fn main() { panic!() }", "Crash"),
         ("fn main() {}", "no answer came"),
+        ("fn main() { std::thread::sleep(std::time::Duration::MAX) }", "Time limit"),
         ("fn main() { loop { std::hint::black_box(()) } }", "Time limit"),
     ] {
         scratch.write("guesser.rs", source);

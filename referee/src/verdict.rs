@@ -5,8 +5,9 @@ use crate::checker::{check, decision};
 use crate::compare::{Comparison, LetterCase};
 use crate::problem::Problem;
 use crate::process::{Dialogue, Ending, Limits, Program, Run};
+use crate::report::ReportStyle;
 use crate::samples::{Audience, Sample, Test};
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Result};
 use std::path::PathBuf;
 use std::{fmt, sync::Mutex, time::Duration};
 
@@ -62,14 +63,26 @@ pub struct Referee {
     interactor: Option<Program>,
     /// Their right outputs show whether the checker can do without an answer.
     samples: Vec<Sample>,
+    has_reference: bool,
     learnt: Mutex<Learnt>,
 }
 
 /// What has come out in the runs so far.
 #[derive(Default)]
 struct Learnt {
-    checker_needs_answer: Option<bool>,
+    without_answer: Option<WithoutAnswer>,
     has_ignored_case: bool,
+}
+
+/// What a checker is worth when its answer file is empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WithoutAnswer {
+    Works,
+    /// No sample has shown it to work, or a reference suggests that it may use answers.
+    Doubtful,
+    /// It takes even an empty output, as one does that goes through the answer.
+    TakesAnything,
+    Useless,
 }
 
 impl Referee {
@@ -89,6 +102,7 @@ impl Referee {
             checker: compile(&settings.checker, "checker")?,
             interactor: compile(&settings.interactor, "interactor")?,
             samples: problem.samples(Audience::Attempt)?,
+            has_reference: settings.reference.is_some(),
             learnt: Mutex::default(),
         })
     }
@@ -96,7 +110,7 @@ impl Referee {
     /// Whether a test needs an answer to get a verdict, as far as is known by now.
     pub fn needs_answer(&self) -> bool {
         match self.checker {
-            Some(_) => self.learnt(|learnt| learnt.checker_needs_answer == Some(true)),
+            Some(_) => self.learnt(|learnt| learnt.without_answer == Some(WithoutAnswer::Useless)),
             None => self.interactor.is_none(),
         }
     }
@@ -117,8 +131,15 @@ impl Referee {
                     that, but some old problems do not.";
         let answer = "note: the checker needs an answer, so inputs that have none were only \
                       watched for crashes and limits.";
+        let blind = "note: with no answer the checker takes even an empty output, so the inputs \
+                     that it passed that way count as unchecked.";
         let notes = self.learnt(|learnt| {
-            [(learnt.has_ignored_case, case), (learnt.checker_needs_answer == Some(true), answer)]
+            let is = |ability| learnt.without_answer == Some(ability);
+            [
+                (learnt.has_ignored_case, case),
+                (is(WithoutAnswer::Useless), answer),
+                (is(WithoutAnswer::TakesAnything), blind),
+            ]
         });
         notes.into_iter().filter_map(|(holds, note)| holds.then_some(note))
     }
@@ -172,7 +193,10 @@ impl Referee {
         let verdict = if run.ending != Ending::Finished && !interactor_ended_it {
             Verdict::Unfinished(run.ending.clone())
         } else {
-            match decision(&interactor, "interactor")? {
+            let evidence = |error| {
+                with_evidence(error, test, "The end of the dialogue", transcript.as_bytes())
+            };
+            match decision(&interactor, "interactor").map_err(evidence)? {
                 Verdict::Accepted if self.checker.is_some() => self.verdict(&run, test)?,
                 verdict => verdict,
             }
@@ -185,7 +209,8 @@ impl Referee {
             return Ok(Verdict::Unfinished(run.ending.clone()));
         }
         match (&self.checker, &test.answer) {
-            (Some(checker), Some(answer)) => check(checker, [&test.input, &run.output, answer])?,
+            (Some(checker), Some(answer)) => check(checker, [&test.input, &run.output, answer])?
+                .map_err(|error| with_evidence(error, test, "Output", &run.output)),
             (Some(checker), None) => self.check_unanswered(checker, &test.input, &run.output),
             (None, Some(answer)) => Ok(self.compare(answer, &run.output)),
             (None, None) => Ok(Verdict::Unchecked),
@@ -205,25 +230,55 @@ impl Referee {
 
     /// Gives the checker an empty answer, for as long as nothing shows that it needs a real one.
     fn check_unanswered(&self, checker: &Program, input: &[u8], output: &[u8]) -> Result<Verdict> {
-        let accepts =
-            |contents| anyhow::Ok(matches!(check(checker, contents)?, Ok(Verdict::Accepted)));
-        let mut needs_answer = self.learnt(|learnt| learnt.checker_needs_answer);
-        for sample in self.samples.iter().filter(|_| needs_answer.is_none()).collect::<Vec<_>>() {
-            let Test { input, answer: Some(right), .. } = sample.load()? else { continue };
-            if !matches!(check(checker, [&input, &right, b""])?, Ok(Verdict::Accepted)) {
-                needs_answer = Some(true);
-                break;
-            }
-        }
-        let verdict = match needs_answer {
-            Some(true) => None,
-            _ => match check(checker, [input, output, b""])?.ok() {
-                // If it takes the output once that is the answer too, it missed only the answer.
-                Some(Verdict::Refused { .. }) if accepts([input, output, output])? => None,
-                verdict => verdict,
-            },
+        let known = self.learnt(|learnt| learnt.without_answer);
+        let ability = known.map_or_else(|| self.try_on_samples(checker), Ok)?;
+        let verdict = match ability {
+            WithoutAnswer::Useless => None,
+            _ => check(checker, [input, output, b""])?.ok(),
         };
-        self.learnt(|learnt| learnt.checker_needs_answer = Some(verdict.is_none()));
+        let verdict = match verdict {
+            Some(Verdict::Accepted) if ability == WithoutAnswer::TakesAnything => {
+                Some(Verdict::Unchecked)
+            }
+            // If it accepts the output as its own answer, it refused only because the answer was empty.
+            Some(Verdict::Refused { .. })
+                if ability == WithoutAnswer::Doubtful
+                    && accepts(checker, [input, output, output])? =>
+            {
+                None
+            }
+            verdict => verdict,
+        };
+        let ability = if verdict.is_some() { ability } else { WithoutAnswer::Useless };
+        self.learnt(|learnt| learnt.without_answer = Some(ability));
         Ok(verdict.unwrap_or(Verdict::Unchecked))
     }
+
+    fn try_on_samples(&self, checker: &Program) -> Result<WithoutAnswer> {
+        let (mut has_tried, mut has_refused) = (false, false);
+        for sample in &self.samples {
+            let Test { input, answer: Some(right), .. } = sample.load()? else { continue };
+            if !accepts(checker, [&input, &right, b""])? {
+                return Ok(WithoutAnswer::Useless);
+            }
+            has_tried |= !right.trim_ascii().is_empty();
+            has_refused = has_refused || !accepts(checker, [&input, b"", b""])?;
+        }
+        Ok(match (has_tried, has_refused) {
+            (true, false) => WithoutAnswer::TakesAnything,
+            (true, true) if !self.has_reference => WithoutAnswer::Works,
+            _ => WithoutAnswer::Doubtful,
+        })
+    }
+}
+
+fn accepts(checker: &Program, contents: [&[u8]; 3]) -> Result<bool> {
+    Ok(matches!(check(checker, contents)?, Ok(Verdict::Accepted)))
+}
+
+/// Adds to a checker's or an interactor's own failure what it was given, as that may be the cause.
+fn with_evidence(error: anyhow::Error, test: &Test, title: &str, text: &[u8]) -> anyhow::Error {
+    let [input, more] = [("Input", &*test.input), (title, text)]
+        .map(|(title, text)| ReportStyle::PLAIN.section(title, text));
+    anyhow!("{error:#}\n{input}{}", more.trim_end())
 }

@@ -74,7 +74,7 @@ impl BitCounts {
     /// Whether the player to move wins, if a move may change up to `reach` heaps.
     #[inline]
     pub fn first_player_wins(&self, reach: u64) -> bool {
-        // A bit that some heap has nearly always decides, so the loop seldom turns.
+        // The first bit that is tried nearly always has a residue, so the loop usually ends at once.
         let mut bits = self.bits_seen();
         while bits != 0 && self.residue(bits.trailing_zeros(), reach) == 0 {
             bits &= bits - 1;

@@ -68,7 +68,7 @@ impl<'a> Crates<'a> {
         let key = (package.name.to_string(), package.version.to_string());
         let mut features = self.features.get(&key).cloned().unwrap_or_default();
         match package.name.as_str() {
-            // Its features are for the desktop: flags, pasted text and measurements.
+            // A judge needs none of its features, which are flags, pasted text and measurements.
             "oj-classics" => features.clear(),
             // The bundler does the work of those macros itself.
             "proconio" => features.retain(|feature| !feature.contains("derive")),

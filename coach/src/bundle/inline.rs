@@ -99,7 +99,7 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    /// Whether it names a crate that an unused import could bring in to its harm.
+    /// Whether it names a crate that may not bundle, so that an unused import could break the file.
     fn uses_unproven(&self, source: &str, origin: &Crate) -> bool {
         let (dependencies, mut is_found) = (origin.dependencies(), false);
         let home_of = &mut |name: &str| {

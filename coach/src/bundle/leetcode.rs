@@ -20,7 +20,7 @@ pub fn with_driver(source: &str) -> Option<String> {
     Some(format!("{}\n{}", solution.in_place, driver(&solution, true)))
 }
 
-pub fn is_zuma(binary: &Crate) -> bool {
+pub fn is_our_zuma(binary: &Crate) -> bool {
     binary.package.name == "oj-classics" && binary.target.name == "zuma"
 }
 
@@ -29,7 +29,7 @@ pub fn assemble<'a>(binary: &Crate<'a>, judge: &Judge) -> Result<(Assembly<'a>, 
     let mut found = None;
     let assembly = assemble_part(binary, judge, &mut |source| {
         found = LeetCodeSolution::find(&source)?;
-        if found.is_none() && is_zuma(binary) {
+        if found.is_none() && is_our_zuma(binary) {
             let editorial = source.split_inclusive('\n').take_while(|line| line.starts_with("//!"));
             found = LeetCodeSolution::find(&(editorial.collect::<String>() + "\n" + ZUMA))?;
         }

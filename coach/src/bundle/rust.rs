@@ -54,7 +54,7 @@ pub(super) fn bundle(job: &Job) -> Result<Bundle> {
             (program, other)
         }
     };
-    rust_version::check(job, &source.arguments(assembly.edition))?;
+    rust_version::check(job, &text, &source.arguments(assembly.edition))?;
     let checks = job.check(&program)?;
     let suits_both = other.is_some_and(|other| job.check_samples(&other).is_ok());
     check_interrupt()?;
@@ -71,19 +71,19 @@ fn method(job: &Job, judge: &Judge) -> Result<Bundle> {
     let text = fitted(job, &assembly)?;
     let own = Source::read(job.binary.target.src_path.as_ref())?;
     let is_whole = !needs_driver(&own, *judge)
-        && !(leetcode::is_zuma(&job.binary) && job.binary.target.is_bin());
+        && !(leetcode::is_our_zuma(&job.binary) && job.binary.target.is_bin());
     let is_driven = !is_whole && job.has_samples_to_run();
     let file =
         BundleFile::new(job, &assembly, &(text.clone() + &leetcode::driver(&solution, is_driven)))?;
     let mut program = file.compile()?;
     program.output_file = Some(leetcode::ANSWER_FILE.into());
-    rust_version::check(job, &file.arguments(assembly.edition))?;
+    rust_version::check(job, &text, &file.arguments(assembly.edition))?;
     // Samples are in whatever form the program's own `main` reads, so that has to go with it.
     if is_whole {
         let whole = assemble(&job.binary, judge)?;
         program = BundleFile::new(job, &whole, &whole.text(print::formatted))?.compile()?;
     }
-    let has_native_twin = is_whole || is_driven && leetcode::is_zuma(&job.binary);
+    let has_native_twin = is_whole || is_driven && leetcode::is_our_zuma(&job.binary);
     let checks = if has_native_twin { job.check(&program)? } else { job.check_samples(&program)? };
     Ok(Bundle { text, checks, language: judge.language.to_string() })
 }

@@ -1,17 +1,44 @@
-//! Finds what the judge's standard library does not have yet. Clippy knows when each item came.
+//! Finds what the judge's Rust does not have yet.
 
 use super::job::Job;
 use crate::console::warn;
-use anyhow::{bail, Result};
+use anyhow::{ensure, Result};
+use itertools::Itertools;
 use referee::process::{check_interrupt, invoke_with_input};
-use referee::source::first_errors;
 use std::{ffi::OsString, fs, process::Command};
+use syn::visit::{self, Visit};
 
-/// `arguments` are those that rustc compiles the bundle with. A compiler that the user has named
-/// is taken for the judge's.
-pub fn check(job: &Job, arguments: &[OsString]) -> Result<()> {
+/// Something that a program uses, and the version of Rust that brought it.
+type Feature = (String, String);
+
+/// `arguments` are those that rustc compiles the bundle `source` with. A compiler that the user has
+/// named is taken for the judge's.
+pub fn check(job: &Job, source: &str, arguments: &[OsString]) -> Result<()> {
     let (Some(version), None) = (job.judge.rust, job.chosen_rustc) else { return Ok(()) };
-    let (judge, folder) = (job.judge.name, job.scratch.path());
+    let mut features = NewSyntax(library_features(job, version, source, arguments)?);
+    features.visit_file(&syn::parse_file(source)?);
+    let minor =
+        |version: &str| version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
+    let too_new = features.0.iter().filter(|(_, since)| minor(since) > minor(version)).unique();
+    let too_new =
+        too_new.take(10).map(|(what, since)| format!("\n    {what} needs Rust {since}")).join("");
+    ensure!(
+        too_new.is_empty(),
+        "{} has Rust {version}, which cannot compile this file:{too_new}\n\
+         If it has a later one by now, name such a compiler with --rustc.",
+        job.judge.name
+    );
+    Ok(())
+}
+
+/// The items of std that came after `version`. Clippy knows when each one did.
+fn library_features(
+    job: &Job,
+    version: &str,
+    source: &str,
+    arguments: &[OsString],
+) -> Result<Vec<Feature>> {
+    let folder = job.scratch.path();
     fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\""))?;
     let mut clippy = Command::new("clippy-driver");
     clippy
@@ -27,30 +54,42 @@ pub fn check(job: &Job, arguments: &[OsString]) -> Result<()> {
     let printed = invoke_with_input(&mut clippy, "");
     check_interrupt()?;
     let Ok(printed) = printed else {
-        warn(&format!(
-            "note: {judge} has Rust {version}. Without Clippy, nothing has checked that the file needs no later one."
-        ));
-        return Ok(());
+        let judge = job.judge.name;
+        warn(&format!("note: {judge} has Rust {version}. Clippy did not run, so the file may need a later one."));
+        return Ok(Vec::new());
     };
-    let source = fs::read_to_string(folder.join("main.rs"))?;
-    let too_new = printed.stderr.lines().filter_map(|message| {
-        let (place, since) = message.split_once(": warning: ")?;
-        let line =
-            source.lines().nth(place.rsplit(':').nth(1)?.parse::<usize>().ok()?.checked_sub(1)?)?;
-        let column = place.rsplit(':').next()?.parse::<usize>().ok()?;
-        let item: String = line
-            .chars()
-            .skip(column - 1)
-            .take_while(|&c| c.is_alphanumeric() || "_:".contains(c))
-            .collect();
-        Some(format!("error: `{item}` needs Rust {}\n", since.split('`').nth(3)?))
+    let features = printed.stderr.lines().filter_map(|message| {
+        let (place, words) = message.split_once(": warning: ")?;
+        let (column, line) = place
+            .rsplit(':')
+            .map_while(|it| it.parse::<usize>().ok()?.checked_sub(1))
+            .next_tuple()?;
+        let rest = source.lines().nth(line)?.chars().skip(column);
+        let item: String =
+            rest.take_while(|&sign| sign.is_alphanumeric() || "_:".contains(sign)).collect();
+        Some((format!("`{item}`"), words.split('`').nth(3)?.to_string()))
     });
-    match too_new.collect::<String>() {
-        errors if errors.is_empty() => Ok(()),
-        errors => bail!(
-            "{judge} has Rust {version}, which cannot compile this file. If it has a later one by now, \
-             name such a compiler with --rustc.\n{}",
-            first_errors(anyhow::Error::msg(errors))
-        ),
+    Ok(features.collect())
+}
+
+/// Collects the newer syntax that contest programs are likely to have.
+struct NewSyntax(Vec<Feature>);
+
+impl Visit<'_> for NewSyntax {
+    fn visit_expr_const(&mut self, block: &syn::ExprConst) {
+        self.0.push(("a `const { .. }` block".into(), "1.79".into()));
+        visit::visit_expr_const(self, block);
+    }
+
+    fn visit_pat(&mut self, pattern: &syn::Pat) {
+        if let syn::Pat::Range(syn::ExprRange {
+            limits: syn::RangeLimits::HalfOpen(_),
+            end: Some(_),
+            ..
+        }) = pattern
+        {
+            self.0.push(("a pattern `a..b`".into(), "1.80".into()));
+        }
+        visit::visit_pat(self, pattern);
     }
 }

@@ -69,7 +69,7 @@ fn is_for_readers(attribute: &Group) -> bool {
     let first = tokens.clone().into_iter().next().map(|token| token.to_string());
     attribute.delimiter() == Delimiter::Bracket
         && first.is_some_and(|name| FOR_READERS.contains(&name.as_str()))
-        // With a variable in it, it may be all that a macro's repetition has.
+        // One with a `$` stays: it may hold the only variable of a macro's repetition.
         && !tokens.clone().into_iter().any(|token| is(&token, '$'))
         && !identifiers(tokens).iter().any(|lint| DENIED.contains(&lint.as_str()))
 }

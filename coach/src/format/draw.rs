@@ -2,7 +2,7 @@
 
 use super::draft::{Choice, Draft};
 use super::family::{Family, Sizes};
-use super::scope::{Broken, Length, Scope, SiteId, SizeRole};
+use super::scope::{Bindings, Length, SiteId, SizeRole, Violation};
 use super::shapes::{GraphShape, TreeShape};
 use super::style::{Order, Spread, Style};
 use super::sum::SumId;
@@ -30,7 +30,7 @@ impl Format {
                 .map(|it| self.draft(it))
             {
                 Ok(draft) if draft.text.len() <= MOST_BYTES => return Ok(draft),
-                Err(Stop::Broken(rule)) => bail!(self.describe(&rule)),
+                Err(Stop::Violation(rule)) => bail!(self.describe(&rule)),
                 _ => {}
             }
         }
@@ -41,12 +41,12 @@ impl Format {
 /// Why drawing has ended with no input.
 pub enum Stop {
     TooLarge,
-    Broken(Broken),
+    Violation(Violation),
 }
 
-impl From<Broken> for Stop {
-    fn from(rule: Broken) -> Self {
-        Self::Broken(rule)
+impl From<Violation> for Stop {
+    fn from(rule: Violation) -> Self {
+        Self::Violation(rule)
     }
 }
 
@@ -60,14 +60,14 @@ pub fn ensure_room(bytes: usize) -> Result<(), Stop> {
 
 /// What a value stands for, as far as its range shows.
 #[derive(Debug, Clone, Copy)]
-pub enum Kind {
+pub enum ValueKind {
     Quantity,
     Position,
     Letter,
 }
 
 pub struct Drawing<'a> {
-    pub scope: Scope<'a>,
+    pub scope: Bindings<'a>,
     pub random: Random,
     pub family: Family,
     pub size: usize,
@@ -79,7 +79,7 @@ pub struct Drawing<'a> {
     /// Values from anywhere in this case, for a later one to equal or to miss by one.
     echoes: Vec<i128>,
     /// The latest array or string, if later ones in this case are to copy from it.
-    model: Option<Vec<i128>>,
+    previous_list: Option<Vec<i128>>,
     /// About how much has been drawn.
     pub bytes: usize,
 }
@@ -92,7 +92,7 @@ impl<'a> Drawing<'a> {
             family.sizes = Sizes::Full;
         }
         let mut drawing = Self {
-            scope: Scope::new(format),
+            scope: Bindings::new(format),
             random,
             family,
             size,
@@ -100,7 +100,7 @@ impl<'a> Drawing<'a> {
             shared_style: None,
             shared_letters: Style::plain(Spread::Uniform),
             echoes: Vec::new(),
-            model: None,
+            previous_list: None,
             bytes: 0,
         };
         drawing.start_case();
@@ -112,18 +112,22 @@ impl<'a> Drawing<'a> {
         self.shared_style = self.random.percent(60).then(|| Style::random(&mut self.random));
         self.shared_letters = Style::of_letters(&mut self.random);
         self.echoes.clear();
-        self.model = (self.family.theme.is_none() && self.random.percent(35)).then(Vec::new);
+        self.previous_list =
+            (self.family.theme.is_none() && self.random.percent(35)).then(Vec::new);
     }
 
-    /// Makes a list a stretch of the one before, or nearly. By chance, no pattern occurs in a text.
-    pub fn imitate(&mut self, items: &mut [Choice], range: RangeInclusive<i128>) {
-        let (Some(model), random) = (&mut self.model, &mut self.random) else { return };
+    /// Makes a list a stretch of the one before, or nearly. A random pattern would almost
+    /// never occur in a random text.
+    pub fn copy_from_previous(&mut self, items: &mut [Choice], range: RangeInclusive<i128>) {
+        let (Some(previous_list), random) = (&mut self.previous_list, &mut self.random) else {
+            return;
+        };
         if random.percent(75) {
-            let start = random.size(0..=model.len().saturating_sub(items.len()));
-            // Half of the time, no place is spared.
+            let start = random.size(0..=previous_list.len().saturating_sub(items.len()));
+            // Half of the time the copy is exact; otherwise one item keeps its value.
             let spared = random.size(0..=items.len() * 2 - 1);
             for (at, (item, copied)) in
-                items.iter_mut().zip(model[start..].iter().cycle()).enumerate()
+                items.iter_mut().zip(previous_list[start..].iter().cycle()).enumerate()
             {
                 match item {
                     Choice::Number { value, .. } if at != spared && range.contains(copied) => {
@@ -133,7 +137,7 @@ impl<'a> Drawing<'a> {
                 }
             }
         }
-        *model = items.iter().map(Choice::value).collect();
+        *previous_list = items.iter().map(Choice::value).collect();
     }
 
     /// The length, once there is room for `copies` of every number up to it.
@@ -188,8 +192,12 @@ impl<'a> Drawing<'a> {
         vertices.find_name(&mut |name| (name >= site).then_some(())).is_none().then_some(())?;
         let shapes = [GraphShape::Band, GraphShape::Band, GraphShape::Cycle, GraphShape::Grid];
         let shape = match (self.family.theme, self.family.sizes) {
-            (Some((.., tree @ (TreeShape::Star | TreeShape::Deep))), _) => GraphShape::beside(tree),
-            (None, Sizes::Any | Sizes::Full) if self.random.percent(35) => self.random.pick(&shapes),
+            (Some((.., tree @ (TreeShape::Star | TreeShape::Deep))), _) => {
+                GraphShape::for_tree_shape(tree)
+            }
+            (None, Sizes::Any | Sizes::Full) if self.random.percent(35) => {
+                self.random.pick(&shapes)
+            }
             _ => return None,
         };
         shape.exact_count(vertices.value(&self.scope.values)?.try_into().ok()?)
@@ -230,7 +238,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    pub fn value(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
+    pub fn value(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: ValueKind) -> i128 {
         let mut value = self.styled(site, range, kind);
         // An echo in every long list would spoil the ones that are all equal or all negative.
         let is_alone = self.scope.format.sites[site].name.is_some();
@@ -248,13 +256,13 @@ impl<'a> Drawing<'a> {
         value
     }
 
-    pub fn styled(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: Kind) -> i128 {
+    pub fn styled(&mut self, site: SiteId, range: &RangeInclusive<i128>, kind: ValueKind) -> i128 {
         let random = &mut self.random;
         let style = self.styles[site].get_or_insert_with(|| match (self.family.theme, kind) {
             (Some((spread, ..)), _) => Style::plain(spread),
-            (None, Kind::Letter) if random.percent(90) => self.shared_letters.clone(),
-            (None, Kind::Letter) => Style::of_letters(random),
-            (None, Kind::Position) if random.percent(75) => Style::plain(Spread::Uniform),
+            (None, ValueKind::Letter) if random.percent(90) => self.shared_letters.clone(),
+            (None, ValueKind::Letter) => Style::of_letters(random),
+            (None, ValueKind::Position) if random.percent(75) => Style::plain(Spread::Uniform),
             (None, _) => self.shared_style.clone().unwrap_or_else(|| Style::random(random)),
         });
         style.value(range, random)

@@ -103,7 +103,8 @@ pub const HEAVIEST: [Family; 2] = [
     },
     Family {
         name: "largest",
-        purpose: "the longest input: the number of cases and every length grow together, until a limit, a sum or 16 MB stops them",
+        purpose:
+            "lengths as large as 16 MB allow, in as many cases as fit; under a sum, often just one",
         sizes: Sizes::Most,
         theme: None,
     },

@@ -3,7 +3,7 @@
 
 use super::draft::{Choice, Draft};
 use super::expression::Expression;
-use super::scope::{Length, Scope, SiteId};
+use super::scope::{Bindings, Length, SiteId};
 use super::{items::Item, Format, MOST_READ};
 use std::collections::HashMap;
 
@@ -60,25 +60,25 @@ impl Removal {
 impl Format {
     /// `None` if they cannot be mended, as when a range comes out empty.
     pub(super) fn fit(&self, choices: &Choice, cut: Option<Cut>) -> Option<Draft> {
-        let pass = |granted: HashMap<usize, i128>| {
+        let pass = |size_overrides: HashMap<usize, i128>| {
             let mut fitting = Fitting {
-                scope: Scope::new(self),
+                scope: Bindings::new(self),
                 cut,
                 latest: vec![(0, None); self.sites.len()],
                 sizes_seen: 0,
                 items: 0,
-                granted,
-                wishes: HashMap::new(),
+                size_overrides,
+                requested_sizes: HashMap::new(),
             };
-            Some((self.root.fit(choices, &mut fitting)?, fitting.wishes))
+            Some((self.root.fit(choices, &mut fitting)?, fitting.requested_sizes))
         };
-        let (fitted, wishes) = pass(HashMap::new())?;
-        Some(self.draft(if wishes.is_empty() { fitted } else { pass(wishes)?.0 }))
+        let (fitted, requested_sizes) = pass(HashMap::new())?;
+        Some(self.draft(if requested_sizes.is_empty() { fitted } else { pass(requested_sizes)?.0 }))
     }
 }
 
 pub struct Fitting<'a> {
-    pub scope: Scope<'a>,
+    pub scope: Bindings<'a>,
     cut: Option<Cut>,
     /// For each site, which of the input's sizes its latest value is, and what was taken from that.
     latest: Vec<(usize, Option<Removal>)>,
@@ -86,8 +86,8 @@ pub struct Fitting<'a> {
     /// Lowering a number can raise a length, and without bound.
     items: usize,
     /// The values that items have asked for sizes to have, in the pass before and in this one.
-    granted: HashMap<usize, i128>,
-    wishes: HashMap<usize, i128>,
+    size_overrides: HashMap<usize, i128>,
+    requested_sizes: HashMap<usize, i128>,
 }
 
 impl Fitting<'_> {
@@ -105,13 +105,13 @@ impl Fitting<'_> {
         };
         self.latest[site] = (self.sizes_seen, removal);
         self.sizes_seen += 1;
-        self.granted.get(&self.latest[site].0).copied().unwrap_or(value)
+        self.size_overrides.get(&self.latest[site].0).copied().unwrap_or(value)
     }
 
     /// Asks for a length that has already come up to be another, if it is a plain name.
-    pub fn wish(&mut self, length: &Length, value: usize) {
+    pub fn request_size(&mut self, length: &Length, value: usize) {
         if let Expression::Name(site) = length.count {
-            self.wishes.insert(self.latest[site].0, value as i128);
+            self.requested_sizes.insert(self.latest[site].0, value as i128);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Turns an input's text back into the choices that make it.
 
 use super::draft::Draft;
-use super::scope::{Broken, Length, Scope};
+use super::scope::{Bindings, Length, Violation};
 use super::{items::Item, Format, MOST_READ};
 use anyhow::{anyhow, ensure, Context, Result};
 use std::ops::RangeInclusive;
@@ -12,8 +12,8 @@ impl Format {
         ensure!(input.len() <= MOST_READ, "it is over {} MB", MOST_READ / 1_000_000);
         let text = str::from_utf8(input).ok().context("it is not text in UTF-8")?;
         let attempt = |by_lines: bool| {
-            let scope = Scope::new(self);
-            let mut reading = Reading { scope, text, by_lines, place: Place::default(), items: 0 };
+            let scope = Bindings::new(self);
+            let mut reading = Reading { scope, text, by_lines, place: Cursor::default(), items: 0 };
             let choices = self
                 .root
                 .read(&mut reading)
@@ -23,7 +23,11 @@ impl Format {
                 None => Ok(choices),
                 Some(more) => Err((
                     reading.place.token,
-                    format!("{} ends before {:?}", self.file.display(), format!("{more:.30}")),
+                    format!(
+                        "{}: expected the end of the input, found {:?}",
+                        self.file.display(),
+                        format!("{more:.30}")
+                    ),
                 )),
             }
         };
@@ -34,22 +38,24 @@ impl Format {
         });
         let line_of = |at: usize| text[..at].matches('\n').count() + 1;
         Ok(self
-            .draft(choices.map_err(|(at, rule)| anyhow!("at its line {}, {rule}", line_of(at)))?))
+            .draft(choices.map_err(|(at, rule)| {
+                anyhow!("line {} of the input breaks {rule}", line_of(at))
+            })?))
     }
 }
 
 pub struct Reading<'a> {
-    pub scope: Scope<'a>,
+    pub scope: Bindings<'a>,
     text: &'a str,
     /// Whether lines must end where the format ends them.
     by_lines: bool,
-    pub place: Place,
+    pub place: Cursor,
     /// An item may take no text at all, so the text does not bound their number.
     items: usize,
 }
 
 #[derive(Default, Clone, Copy)]
-pub struct Place {
+pub struct Cursor {
     /// What is next to be read.
     next: usize,
     /// The start of what was looked at last.
@@ -70,30 +76,30 @@ impl<'a> Reading<'a> {
         let start = self.text.len() - rest.len();
         // The end of the text belongs to its last line.
         let token = if rest.is_empty() { self.text.trim_end().len() } else { start };
-        self.place = Place { next: start + word.len(), token, is_line_open: true };
+        self.place = Cursor { next: start + word.len(), token, is_line_open: true };
         Some(word).filter(|word| !word.is_empty())
     }
 
     /// Up to `most` characters that `belong` to a string which may have blanks in it.
-    pub fn stretch(&mut self, most: usize, belongs: impl Fn(char) -> bool) -> &'a str {
+    pub fn take_letters(&mut self, most: usize, belongs: impl Fn(char) -> bool) -> &'a str {
         let mut rest = &self.text[self.place.next..];
         rest = rest.strip_prefix(' ').filter(|_| self.place.is_line_open).unwrap_or(rest);
         rest = rest.trim_start_matches(|sign| !self.by_lines && "\r\n".contains(sign));
         let length: usize =
             rest.chars().take(most).take_while(|&sign| belongs(sign)).map(char::len_utf8).sum();
         let token = self.text.len() - rest.len();
-        self.place = Place { next: token + length, token, is_line_open: true };
+        self.place = Cursor { next: token + length, token, is_line_open: true };
         &rest[..length]
     }
 
     /// `line` is the format's.
-    pub fn end_line(&mut self, line: usize) -> Result<(), Broken> {
+    pub fn end_line(&mut self, line: usize) -> Result<(), Violation> {
         if self.by_lines && self.place.is_line_open {
             let token = self.place.token;
             if let more @ Some(_) = self.word() {
                 return Err(mismatch(line, "the end of the line", more));
             }
-            self.place = Place {
+            self.place = Cursor {
                 next: self.text.len().min(self.place.next + 1),
                 token,
                 is_line_open: false,
@@ -108,7 +114,7 @@ impl<'a> Reading<'a> {
         what: &str,
         range: RangeInclusive<i128>,
         line: usize,
-    ) -> Result<i128, Broken> {
+    ) -> Result<i128, Violation> {
         let word = self.word();
         let value = word.and_then(|word| word.parse().ok()).filter(|value| range.contains(value));
         value.ok_or_else(|| {
@@ -116,17 +122,17 @@ impl<'a> Reading<'a> {
         })
     }
 
-    pub fn length(&mut self, length: &Length) -> Result<usize, Broken> {
+    pub fn length(&mut self, length: &Length) -> Result<usize, Violation> {
         let items = self.scope.length(length)?;
         self.items = self.items.saturating_add(items);
         match self.items <= 2 * MOST_READ {
             true => Ok(items),
-            false => Err(self.scope.broken(length.line, &[&length.count], "fewer items".into())),
+            false => Err(self.scope.violation(length.line, &[&length.count], "fewer items".into())),
         }
     }
 }
 
-pub fn mismatch(line: usize, expected: &str, found: Option<&str>) -> Broken {
+pub fn mismatch(line: usize, expected: &str, found: Option<&str>) -> Violation {
     let found = found.map_or("nothing more".into(), |word| format!("{:?}", format!("{word:.30}")));
-    Broken { line, expected: format!("{expected}, found {found}") }
+    Violation { line, expected: format!("{expected}, found {found}") }
 }

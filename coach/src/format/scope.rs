@@ -54,14 +54,14 @@ pub struct Length {
 
 /// A rule of the format that cannot be met, or that an input breaks.
 #[derive(Debug)]
-pub struct Broken {
+pub struct Violation {
     /// In the format's file.
     pub line: usize,
     pub expected: String,
 }
 
 /// The latest value of every site.
-pub struct Scope<'a> {
+pub struct Bindings<'a> {
     pub format: &'a Format,
     pub values: Vec<i128>,
     /// For each sum.
@@ -69,27 +69,30 @@ pub struct Scope<'a> {
 }
 
 impl Format {
-    pub(super) fn describe(&self, Broken { line, expected }: &Broken) -> String {
+    pub(super) fn describe(&self, Violation { line, expected }: &Violation) -> String {
         format!("{}, line {line}: expected {expected}", self.file.display())
     }
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Bindings<'a> {
     pub fn new(format: &'a Format) -> Self {
         let spending = vec![Spending::default(); format.sums.len()];
         Self { format, values: vec![0; format.sites.len()], spending }
     }
 
-    pub fn value(&self, expression: &Expression, line: usize) -> Result<i128, Broken> {
+    pub fn value(&self, expression: &Expression, line: usize) -> Result<i128, Violation> {
         expression
             .value(&self.values)
-            .ok_or_else(|| self.broken(line, &[expression], UNDEFINED.into()))
+            .ok_or_else(|| self.violation(line, &[expression], UNDEFINED.into()))
     }
 
-    pub fn range(&self, Range { low, high, line }: &Range) -> Result<RangeInclusive<i128>, Broken> {
+    pub fn range(
+        &self,
+        Range { low, high, line }: &Range,
+    ) -> Result<RangeInclusive<i128>, Violation> {
         let range = self.value(low, *line)?..=self.value(high, *line)?;
         match range.is_empty() {
-            true => Err(self.broken(
+            true => Err(self.violation(
                 *line,
                 &[low, high],
                 format!("a range that is not empty, found {range:?}"),
@@ -98,9 +101,9 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn length(&self, Length { count, least, line }: &Length) -> Result<usize, Broken> {
+    pub fn length(&self, Length { count, least, line }: &Length) -> Result<usize, Violation> {
         match self.value(count, *line)? {
-            value if value < *least => Err(self.broken(
+            value if value < *least => Err(self.violation(
                 *line,
                 &[count],
                 format!("a length of at least {least}, found {value}"),
@@ -110,21 +113,21 @@ impl<'a> Scope<'a> {
     }
 
     /// With the values of the names in `parts`, which led there.
-    pub fn broken(&self, line: usize, parts: &[&Expression], expected: String) -> Broken {
-        self.broken_by(line, parts.iter().flat_map(|part| part.names()), expected)
+    pub fn violation(&self, line: usize, parts: &[&Expression], expected: String) -> Violation {
+        self.violation_by(line, parts.iter().flat_map(|part| part.names()), expected)
     }
 
-    pub fn broken_by(
+    pub fn violation_by(
         &self,
         line: usize,
         sites: impl IntoIterator<Item = SiteId>,
         expected: String,
-    ) -> Broken {
+    ) -> Violation {
         let mut named = sites.into_iter().unique().filter_map(|site| {
             Some(format!("{} = {}", self.format.sites[site].name.as_ref()?, self.values[site]))
         });
         let when = Some(named.join(" and ")).filter(|names| !names.is_empty());
-        Broken {
+        Violation {
             line,
             expected: expected + &when.map_or(String::new(), |names| format!(" when {names}")),
         }

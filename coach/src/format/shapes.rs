@@ -108,7 +108,10 @@ impl GraphShape {
     pub fn random(vertices: usize, count: usize, random: &mut Random) -> Self {
         use GraphShape::*;
         let tree = Tree(TreeShape::random(random));
-        let mut exact = [tree, Band, Cycle, Grid].into_iter().filter(|it| it.exact_count(vertices) == Some(count)).collect_vec();
+        let mut exact = [tree, Band, Cycle, Grid]
+            .into_iter()
+            .filter(|it| it.exact_count(vertices) == Some(count))
+            .collect_vec();
         random.shuffle(&mut exact);
         if let Some(shape) = exact.pop().filter(|_| random.percent(70)) {
             return shape;
@@ -131,7 +134,7 @@ impl GraphShape {
     }
 
     /// What a family whose trees have this shape takes for its graphs.
-    pub fn beside(tree: TreeShape) -> Self {
+    pub fn for_tree_shape(tree: TreeShape) -> Self {
         match tree {
             TreeShape::Path => Self::Band,
             TreeShape::Broom => Self::Clique,

@@ -41,7 +41,7 @@ impl Format {
             let before = shrinker.complexity();
             shrinker.cut_lists()?;
             shrinker.lower_sites()?;
-            // With fewer values, more items may have become idle.
+            // Lowering values one by one takes many runs, so it waits until cutting gains nothing.
             if shrinker.complexity() == before {
                 shrinker.lower_values()?;
             }

@@ -4,7 +4,7 @@
 use crate::random::Random;
 use std::ops::RangeInclusive;
 
-/// Which values of a range come up. A number is how far they stray.
+/// Which values of a range come up. The field is their greatest distance from that point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spread {
     Uniform,
@@ -24,20 +24,20 @@ pub enum Spread {
 /// Randomness for one value. Kept, it gives that value again, also to another site.
 #[derive(Debug, Clone, Copy)]
 struct Dice {
-    manner: u64,
+    spread_bits: u64,
     place: u128,
 }
 
 impl Dice {
     fn throw(random: &mut Random) -> Self {
-        let [manner, upper, lower] = [(); 3].map(|()| random.number(0..=u64::MAX));
-        Self { manner, place: u128::from(upper) << 64 | u128::from(lower) }
+        let [spread_bits, upper, lower] = [(); 3].map(|()| random.number(0..=u64::MAX));
+        Self { spread_bits, place: u128::from(upper) << 64 | u128::from(lower) }
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        let (count, manner) = (items.len() as u64, self.manner);
-        self.manner /= count;
-        items[(manner % count) as usize]
+        let (count, spread_bits) = (items.len() as u64, self.spread_bits);
+        self.spread_bits /= count;
+        items[(spread_bits % count) as usize]
     }
 }
 
@@ -76,7 +76,7 @@ impl Spread {
             &[1, -1]
         };
         let bits = 128 - (high - zero).max(zero - low).leading_zeros();
-        let bit = (dice.manner >> 40) as u32 % bits.max(1) + 1;
+        let bit = (dice.spread_bits >> 40) as u32 % bits.max(1) + 1;
         let (from, to) = match self {
             Self::Uniform => (low, high),
             Self::BelowZero(near) if low < 0 => (zero - near, high.min(-1)),
@@ -100,35 +100,39 @@ impl Spread {
 pub struct Style {
     pub spread: Spread,
     /// A few values that come up again and again.
-    favourites: Vec<Dice>,
+    repeated_values: Vec<Dice>,
     /// How often they do, in percent.
-    loyalty: u64,
+    repeat_percent: u64,
 }
 
 impl Style {
     pub fn plain(spread: Spread) -> Self {
-        Self { spread, favourites: Vec::new(), loyalty: 0 }
+        Self { spread, repeated_values: Vec::new(), repeat_percent: 0 }
     }
 
     pub fn random(random: &mut Random) -> Self {
         let count = random.pick(&[1, 2, 2, 3, 3, 5]);
         Self {
             spread: Spread::pick(&mut Dice::throw(random)),
-            favourites: random.many(count, Dice::throw),
-            loyalty: random.pick(&[0, 0, 0, 0, 0, 50, 90, 100]),
+            repeated_values: random.many(count, Dice::throw),
+            repeat_percent: random.pick(&[0, 0, 0, 0, 0, 50, 90, 100]),
         }
     }
 
     /// Strings over two letters have the most repeats, borders and palindromes.
     pub fn of_letters(random: &mut Random) -> Self {
         let count = random.pick(&[1, 2, 2, 2, 2, 3, 3, 4]);
-        let favourites = random.many(count, Dice::throw);
-        Self { spread: Spread::Uniform, favourites, loyalty: random.pick(&[0, 0, 90, 100, 100]) }
+        let repeated_values = random.many(count, Dice::throw);
+        Self {
+            spread: Spread::Uniform,
+            repeated_values,
+            repeat_percent: random.pick(&[0, 0, 90, 100, 100]),
+        }
     }
 
     pub fn value(&self, range: &RangeInclusive<i128>, random: &mut Random) -> i128 {
-        let is_loyal = self.loyalty > 0 && random.percent(self.loyalty);
-        let dice = if is_loyal { random.pick(&self.favourites) } else { Dice::throw(random) };
+        let repeats = self.repeat_percent > 0 && random.percent(self.repeat_percent);
+        let dice = if repeats { random.pick(&self.repeated_values) } else { Dice::throw(random) };
         self.spread.value(range, dice)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::expression::Expression;
 use super::parse::{expect, Parser};
-use super::scope::{Broken, Scope, SiteId, SizeRole};
+use super::scope::{Bindings, SiteId, SizeRole, Violation};
 use itertools::{chain, iproduct, Itertools};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -105,7 +105,7 @@ impl Parser {
     }
 }
 
-impl Scope<'_> {
+impl Bindings<'_> {
     /// Sets `site` to the value of `range` nearest to `wanted` with which every sum can be kept.
     pub fn choose(&mut self, site: SiteId, range: &RangeInclusive<i128>, wanted: i128) -> i128 {
         let mut value = wanted.clamp(*range.start(), *range.end());
@@ -175,7 +175,7 @@ impl Scope<'_> {
         last_that(fits, 1, most as i128 + 1) as usize
     }
 
-    pub fn start_rounds(&mut self, sums: &[SumId], rounds: usize) -> Result<(), Broken> {
+    pub fn start_rounds(&mut self, sums: &[SumId], rounds: usize) -> Result<(), Violation> {
         for &id in sums {
             let sum = &self.format.sums[id];
             let limit = self.value(&sum.limit, sum.line)?;
@@ -187,7 +187,7 @@ impl Scope<'_> {
         Ok(())
     }
 
-    pub fn end_round(&mut self, sums: &[SumId]) -> Result<(), Broken> {
+    pub fn end_round(&mut self, sums: &[SumId]) -> Result<(), Violation> {
         for &id in sums {
             let sum = &self.format.sums[id];
             let amount = self.value(&sum.amount, sum.line)?;
@@ -198,7 +198,7 @@ impl Scope<'_> {
             // Later rounds may yet bring it down, if they can be negative.
             if spent > limit && (least >= 0 || rounds_left < 0) {
                 let parts = [&sum.repeat.rounds, &sum.amount, &sum.limit];
-                return Err(self.broken(
+                return Err(self.violation(
                     sum.line,
                     &parts,
                     format!("a sum of at most {limit}, found {spent}"),

@@ -2,7 +2,7 @@
 
 use super::links::Pointee;
 use super::module::Module;
-use super::value::{Kind, Source, Value};
+use super::value::{Kind, Origin, Value};
 use super::{locals, numeric, vector};
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
@@ -214,7 +214,7 @@ impl Function<'_> {
             LocalGet { local_index } => self.state.stack.push(self.local(local_index)),
             LocalSet { local_index } | LocalTee { local_index } => {
                 let (value, local) = (self.pop(), self.local(local_index));
-                self.assign(&local, &value, Source::Local(local_index));
+                self.assign(&local, &value, Origin::Local(local_index));
                 if has_call {
                     self.mark("");
                 }
@@ -223,17 +223,17 @@ impl Function<'_> {
             GlobalGet { global_index } => self.state.stack.push(self.global(global_index)),
             GlobalSet { global_index } if self.module.stack_pointer == Some(global_index) => {
                 let value = self.pop();
-                self.spill(|source| *source == Source::State);
+                self.spill(|source| *source == Origin::State);
                 self.state.code += &format!("U({value})");
             }
             GlobalSet { global_index } => {
                 let value = self.pop();
-                self.assign(&self.global(global_index), &value, Source::State);
+                self.assign(&self.global(global_index), &value, Origin::State);
             }
             MemorySize { .. } => self.state.stack.push(Value::variable(
                 "Pages()".into(),
                 Kind::I32,
-                Some(Source::State),
+                Some(Origin::State),
             )),
             MemoryGrow { .. } => self.effect("Grow", 1, Some(Kind::I32)),
             MemoryCopy { .. } => self.effect("MC", 3, None),
@@ -246,7 +246,7 @@ impl Function<'_> {
     fn compute(&mut self, operator: &Operator) -> Result<()> {
         if let Some((view, argument)) = numeric::store(operator) {
             let (value, address) = (self.pop(), self.pop());
-            self.assign(&address.place(view, argument.offset, value.kind), &value, Source::State);
+            self.assign(&address.place(view, argument.offset, value.kind), &value, Origin::State);
             return Ok(());
         }
         self.state.has_pending_call = numeric::can_trap(operator, &self.state.stack);
@@ -271,7 +271,7 @@ impl Function<'_> {
         Value::variable(
             short_name(index as usize),
             self.variables[index as usize],
-            Some(Source::Local(index)),
+            Some(Origin::Local(index)),
         )
     }
 
@@ -279,7 +279,7 @@ impl Function<'_> {
         Value::variable(
             global_name(self.module, index),
             self.module.globals[index as usize].0,
-            Some(Source::State),
+            Some(Origin::State),
         )
     }
 
@@ -295,7 +295,7 @@ impl Function<'_> {
     }
 
     /// Evaluates now the waiting expressions that depend on something that is about to change.
-    fn spill(&mut self, is_changing: impl Fn(&Source) -> bool) {
+    fn spill(&mut self, is_changing: impl Fn(&Origin) -> bool) {
         for index in 0..self.state.stack.len() {
             if self.state.stack[index].sources.iter().any(&is_changing) {
                 let temporary = self.temporary(self.state.stack[index].kind);
@@ -305,7 +305,7 @@ impl Function<'_> {
         }
     }
 
-    fn assign(&mut self, place: &Value, value: &Value, changed: Source) {
+    fn assign(&mut self, place: &Value, value: &Value, changed: Origin) {
         self.spill(|source| *source == changed);
         self.state.code += &format!("{place}={value};");
     }
@@ -319,7 +319,7 @@ impl Function<'_> {
 
     fn effect(&mut self, function: &str, arguments: usize, result: Option<Kind>) {
         let arguments = self.state.stack.split_off(self.state.stack.len() - arguments);
-        self.spill(|source| *source == Source::State);
+        self.spill(|source| *source == Origin::State);
         let call = Value::call(function, arguments, result.unwrap_or(Kind::I32));
         match result {
             Some(_) => {

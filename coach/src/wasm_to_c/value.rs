@@ -60,7 +60,7 @@ pub enum Binding {
 
 /// What an expression depends on. It must be evaluated before any of that changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum Origin {
     Local(u32),
     /// Memory and the globals.
     State,
@@ -74,7 +74,7 @@ pub struct Value {
     /// False if C sees an `int`, such as a small literal or a comparison. That converts to the
     /// right value, but arithmetic on two of them could overflow.
     is_exact: bool,
-    pub sources: BTreeSet<Source>,
+    pub sources: BTreeSet<Origin>,
 }
 
 impl fmt::Display for Value {
@@ -84,7 +84,7 @@ impl fmt::Display for Value {
 }
 
 impl Value {
-    pub fn variable(name: String, kind: Kind, source: Option<Source>) -> Self {
+    pub fn variable(name: String, kind: Kind, source: Option<Origin>) -> Self {
         Self {
             text: name,
             binding: Binding::Atom,
@@ -209,7 +209,7 @@ impl Value {
         let shortened = SHORTHAND
             .iter()
             .find_map(|(long, short)| Some(format!("{short}{}", text.strip_prefix(long)?)));
-        let mut place = Self::variable(shortened.unwrap_or(text), kind, Some(Source::State));
+        let mut place = Self::variable(shortened.unwrap_or(text), kind, Some(Origin::State));
         place.sources.extend(self.sources);
         place
     }

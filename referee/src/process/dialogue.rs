@@ -41,7 +41,7 @@ impl Dialogue {
         input: &[u8],
         limits: Limits,
     ) -> Result<Self> {
-        let _turn = platform::take_turn();
+        let _lock = platform::lock_spawning();
         let folder = scratch_folder()?;
         let [input_file, output_file] = ["input", "output"].map(|name| folder.path().join(name));
         fs::write(&input_file, input)?;
@@ -62,12 +62,14 @@ impl Dialogue {
             interactor,
             program_input: Some(to_program.held_open),
             interactor_input: Some(questions.held_open),
+            relays: [questions.thread, to_program.thread],
+            has_seen_interactor_end: false,
             transcript: &transcript,
         };
         let interactor_ended_it = sides.watch();
 
         let (mut program, interactor) = (sides.program.finish()?, sides.interactor.finish()?);
-        for relay in [questions.thread, to_program.thread] {
+        for relay in sides.relays {
             let _ = relay.join();
         }
         // The clock also ran while it waited for replies.
@@ -84,38 +86,46 @@ struct Sides<'a> {
     /// A side sees the end of its input only once this is dropped.
     program_input: Option<PipeWriter>,
     interactor_input: Option<PipeWriter>,
+    /// From the program, and from the interactor.
+    relays: [thread::JoinHandle<()>; 2],
+    has_seen_interactor_end: bool,
     transcript: &'a Mutex<Transcript>,
 }
 
 impl Sides<'_> {
     /// Waits for both to end. Returns whether the interactor ended the dialogue with a failure.
     fn watch(&mut self) -> bool {
-        let started = Instant::now();
         let (mut interactor_ended_it, mut silence) = (false, Silence::new());
+        // On the clock, a side is charged only for the time in which the other alone waits for it.
+        let (mut excused, mut last_look) = ([Duration::ZERO; 2], Instant::now());
         while !(self.program.has_ended() && self.interactor.has_ended()) {
             let ended = |sides: &Self| [sides.program.has_ended(), sides.interactor.has_ended()];
             let before = ended(self);
             let mut is_interactor_busy = true;
             if !wait_briefly(|| ended(self) != before || self.has_input_to_close()) {
-                // While the interactor is there, the program may be waiting for it with good reason.
-                let excused =
-                    self.interactor.ended.time().map_or(started.elapsed(), |end| end - started);
-                let usage = [self.program.look(excused), self.interactor.look(Duration::ZERO)];
-                is_interactor_busy = usage[1].is_busy;
-                if silence.has_lasted(usage, lock(self.transcript).bytes)
-                    && !self.interactor.has_ended()
-                {
-                    self.program.stop(Ending::Deadlock);
+                let usage = [
+                    self.program.check_limits(excused[0]),
+                    self.interactor.check_limits(excused[1]),
+                ];
+                let (bytes, busy) = (lock(self.transcript).bytes, usage.map(|side| side.is_busy));
+                let interval = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+                for (own, other) in [(0, 1), (1, 0)] {
+                    let is_charged =
+                        before[other] || busy[own] && !busy[other] && bytes == silence.bytes;
+                    excused[own] += if is_charged { Duration::ZERO } else { interval };
                 }
+                is_interactor_busy = busy[1];
+                self.end_silence(silence.length(usage, bytes));
             }
             if self.interactor.has_ended()
-                && self.program_input.take().is_some()
-                && !self.interactor.has_succeeded()
+                && !std::mem::replace(&mut self.has_seen_interactor_end, true)
             {
-                interactor_ended_it = self.interactor_input.is_some()
-                    && !self.program.was_stopped()
-                    && (!self.program.has_ended() || self.may_have_died_of_a_refusal());
-                self.program.stop(Ending::Deadlock);
+                if !self.interactor.has_succeeded() {
+                    let has_failed = self.program.has_ended() && !self.may_have_died_of_a_refusal();
+                    interactor_ended_it = !has_failed && !self.program.was_stopped();
+                    self.program.stop(Ending::Deadlock);
+                }
+                self.program_input = None;
             }
             // An interactor that has just refused gets to finish by itself, with its input open.
             if self.program.has_ended()
@@ -130,9 +140,23 @@ impl Sides<'_> {
         interactor_ended_it
     }
 
+    fn end_silence(&mut self, length: Duration) {
+        if self.interactor.has_ended() {
+            return;
+        }
+        // A side that has closed its output, and goes on, is waiting for the other to notice.
+        if length > SILENCE / 10 {
+            self.interactor_input.take_if(|_| self.relays[0].is_finished());
+            self.program_input.take_if(|_| self.relays[1].is_finished());
+        }
+        if length > SILENCE {
+            self.program.stop(Ending::Deadlock);
+        }
+    }
+
     /// Whether one side has ended, and the other can be told at once.
     fn has_input_to_close(&self) -> bool {
-        self.interactor.has_ended() && self.program_input.is_some()
+        self.interactor.has_ended() && !self.has_seen_interactor_end
             || self.program.has_ended()
                 && self.interactor_input.is_some()
                 && !self.may_have_died_of_a_refusal()
@@ -158,7 +182,7 @@ impl Silence {
         Self { since: Instant::now(), cpu_time: Duration::ZERO, bytes: 0 }
     }
 
-    fn has_lasted(&mut self, usage: [Usage; 2], bytes: u64) -> bool {
+    fn length(&mut self, usage: [Usage; 2], bytes: u64) -> Duration {
         let cpu_time = usage.iter().map(|side| side.cpu_time).sum::<Duration>();
         if bytes != self.bytes
             || cpu_time > self.cpu_time + WORK
@@ -166,7 +190,7 @@ impl Silence {
         {
             *self = Self { since: Instant::now(), cpu_time, bytes };
         }
-        self.since.elapsed() > SILENCE
+        self.since.elapsed()
     }
 }
 
@@ -186,7 +210,7 @@ impl Relay {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = from.read(&mut buffer) {
                 lock(&transcript).add(who, &buffer[..length]);
-                // A listener that has ended misses nothing.
+                // The write fails if the listener has ended, which is no fault of the speaker.
                 let _ = to.write_all(&buffer[..length]);
             }
         });

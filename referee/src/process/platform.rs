@@ -3,14 +3,14 @@
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io, path::PathBuf, time::Duration};
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, Signal, System};
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// A run ends with every process below us, so nothing else may be started during one.
-pub fn take_turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn lock_spawning() -> MutexGuard<'static, ()> {
+    static LOCK: Mutex<()> = Mutex::new(());
+    LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// On Linux this path stays valid when Cargo replaces the file.
@@ -92,26 +92,23 @@ impl Descendants {
     }
 }
 
-/// On Linux, one of the files that describe a process.
-fn proc_file(process: &Process, name: &str) -> Option<String> {
-    fs::read_to_string(format!("/proc/{}/{name}", process.pid())).ok()
-}
-
 /// Resident bytes, where a page that a fork shares with its parent counts half for each.
 fn proportional_bytes(process: &Process) -> Option<u64> {
-    let summary = proc_file(process, "smaps_rollup")?;
+    let summary = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid())).ok()?;
     let line = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
-/// Only Linux tells a wait for input from other waits. Elsewhere the CPU time has to show it.
+/// Whether any of its threads runs, or sleeps for a set time. Only Linux tells that from a wait for
+/// input; elsewhere the CPU time has to show it.
 fn is_busy(process: &Process) -> bool {
-    proc_file(process, "wchan").is_some_and(|waits_in| {
-        waits_in.contains("nanosleep")
-            || matches!(
-                process.status(),
-                ProcessStatus::Run | ProcessStatus::UninterruptibleDiskSleep
-            )
+    let threads =
+        fs::read_dir(format!("/proc/{}/task", process.pid())).into_iter().flatten().flatten();
+    threads.into_iter().any(|thread| {
+        let read = |name: &str| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+        let is_running =
+            read("stat").rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']));
+        is_running || read("wchan").contains("nanosleep")
     })
 }
 
@@ -144,7 +141,10 @@ mod unix {
         }
         // Setting the group id makes std fork. Its usual vfork would count even our code as the
         // program's memory.
-        command.gid(process::getegid().as_raw()).spawn()
+        let child = command.gid(process::getegid().as_raw()).spawn()?;
+        // Now the other end of a pipe can tell when the child closes it.
+        let _ = fs::File::open("/dev/null").map(rustix::stdio::dup2_stdout);
+        Ok(child)
     }
 
     /// Descendants that lose their parent become our own children, and so stay in view.
@@ -160,7 +160,7 @@ mod unix {
     }
 
     /// Ends whatever finished runs have left behind.
-    pub fn sweep() {
+    pub fn end_orphans() {
         // With no child left, which is usual, `wait` fails at once.
         while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
             if reaped.is_none() && Descendants(std::process::id()).kill() == 0 {
@@ -201,7 +201,7 @@ mod windows {
     }
 
     /// Nothing needs to be reaped, and [`kill_group`] has found all that can be found.
-    pub fn sweep() {}
+    pub fn end_orphans() {}
 
     pub fn hit_file_cap(_status: ExitStatus) -> bool {
         false

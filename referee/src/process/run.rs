@@ -124,10 +124,10 @@ impl Program {
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
-        let _turn = platform::take_turn();
+        let _lock = platform::lock_spawning();
         let mut running = Running::start(self, Streams::Files(input), limits)?;
         while !wait_briefly(|| running.has_ended()) {
-            running.look(Duration::ZERO);
+            running.check_limits(Duration::ZERO);
         }
         running.finish()
     }

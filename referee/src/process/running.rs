@@ -143,7 +143,7 @@ impl<'a> Running<'a> {
     }
 
     /// Stops it if it is past a limit. It may take `extra_time` more on the clock than usual.
-    pub fn look(&mut self, extra_time: Duration) -> Usage {
+    pub fn check_limits(&mut self, extra_time: Duration) -> Usage {
         if self.has_ended() {
             return Usage::default();
         }
@@ -189,7 +189,7 @@ impl<'a> Running<'a> {
     /// For after it has ended.
     pub fn finish(self) -> Result<Run> {
         platform::kill_group(self.launcher);
-        platform::sweep();
+        platform::end_orphans();
         check_interrupt()?;
         let launcher::Exit { status, cpu_time, peak_bytes } =
             match launcher::read_report(&self.scratch.path().join("report"))? {

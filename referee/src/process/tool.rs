@@ -1,7 +1,7 @@
 //! Compilers and other tools that we call.
 
 use super::interrupt::check_interrupt;
-use super::platform::{take_turn, Descendants};
+use super::platform::{lock_spawning, Descendants};
 use super::running::{wait_briefly, Ended};
 use anyhow::{bail, Context, Result};
 use std::fs::File;
@@ -28,7 +28,7 @@ pub fn invoke(command: &mut Command) -> Result<String> {
 }
 
 pub fn invoke_with_input(command: &mut Command, input: &str) -> Result<Printed> {
-    let _turn = take_turn();
+    let _lock = lock_spawning();
     check_interrupt()?;
     let name = command.get_program().to_string_lossy().into_owned();
     let scratch_file = || tempfile().context("cannot make a scratch file");

@@ -51,7 +51,7 @@ pub fn compile(source: &Source) -> Result<Program> {
     let here = env::current_dir().ok().filter(|_| !own_flags.is_empty());
     let tool = (cache::identity_of(name), version, own_flags, here, SEARCH_PATHS.map(env::var_os));
     let additions = (FLAGS, CPP_STANDARDS, C_STANDARDS, WINDOWS_PRELUDE, VOID_MAIN);
-    let key = (tool, additions, &source.path, source.text());
+    let key = (tool, additions, &source.path, source.encode(source.text()));
     let folder =
         cache::compiled(key, |folder| build(source, &compiler, &executable(folder, "program")))?;
     Ok(Program::at(executable(folder.path(), "program")).keeping(folder))
@@ -76,13 +76,14 @@ fn build(source: &Source, compiler: &Command, output: &Path) -> Result<Dependenc
     let [before, after] = if has_void_main { VOID_MAIN } else { [""; 2] };
     let name = source.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
     let name = name.replace(char::is_control, "?");
-    let text = with_standard_formats(source.text());
+    let text = source.encode(&with_standard_formats(source.text()));
 
     let mut errors = Vec::new();
     // A program may define the prelude's names by itself.
     let preludes = needs_prelude(&tokens).then_some(WINDOWS_PRELUDE).into_iter().chain([""]);
     for (standard, prelude) in itertools::iproduct!(standards, preludes) {
-        fs::write(&copy, format!("{prelude}{before}#line 1 \"{name}\"\n{text}\n\n{after}"))?;
+        let head = format!("{prelude}{before}#line 1 \"{name}\"\n");
+        fs::write(&copy, [head.as_bytes(), &text, b"\n\n", after.as_bytes()].concat())?;
         let mut command = Command::new(compiler.get_program());
         command.args(compiler.get_args());
         command.args((!is_chosen("-std=")).then_some(standard));
@@ -96,7 +97,7 @@ fn build(source: &Source, compiler: &Command, output: &Path) -> Result<Dependenc
         }
         check_interrupt()?;
     }
-    // The standard that minds the least is the one that the code was written for.
+    // The standard that gives the fewest errors is the one that the code was written for.
     Err(errors.into_iter().min_by_key(count_errors).expect("a standard was tried"))
 }
 

@@ -1,6 +1,7 @@
 //! A source file's language and text. Whatever has to change in it changes in a copy.
 
 use anyhow::{bail, ensure, Context, Result};
+use encoding_rs::{mem, Encoding};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -24,6 +25,8 @@ pub struct Source {
     text: String,
     /// Whether a compiler that reads the file sees `text`.
     pub(super) is_on_disk: bool,
+    /// Whether each character of `text` stands for one byte, in an unknown encoding.
+    pub(super) is_latin1: bool,
 }
 
 impl Source {
@@ -42,10 +45,19 @@ impl Source {
             ),
         };
         let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        // Comments in a local code page, such as GBK, are common, and may come out damaged.
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         let is_on_disk = encoding == encoding_rs::UTF_8;
-        Ok(Self { name, path: path::absolute(path)?, language, text: text.into(), is_on_disk })
+        // A local code page, such as GBK, is common, and its strings must be printed as they are.
+        let is_latin1 = is_damaged && Encoding::for_bom(&bytes).is_none();
+        let text = if is_latin1 { mem::decode_latin1(&bytes) } else { text };
+        Ok(Self {
+            name,
+            path: path::absolute(path)?,
+            language,
+            text: text.into(),
+            is_on_disk,
+            is_latin1,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -55,6 +67,15 @@ impl Source {
     /// As if the file held `text`.
     pub fn with_text(&self, text: String) -> Self {
         Self { text, is_on_disk: false, ..self.clone() }
+    }
+
+    /// A changed text, in the file's own encoding.
+    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
+        if self.is_latin1 {
+            mem::encode_latin1_lossy(text).into()
+        } else {
+            text.into()
+        }
     }
 
     pub(super) fn folder(&self) -> &Path {

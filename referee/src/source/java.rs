@@ -22,20 +22,24 @@ pub fn compile(source: &Source) -> Result<Program> {
         _ => None,
     };
 
-    let key =
-        (cache::identity_of("javac"), env::var_os("CLASSPATH"), IDLE, &source.path, source.text());
+    // Latin-1 carries the bytes of any other encoding through to the output.
+    let (text, encoding) =
+        (source.encode(source.text()), if source.is_latin1 { "ISO-8859-1" } else { "UTF-8" });
+    let key = (cache::identity_of("javac"), env::var_os("CLASSPATH"), IDLE, &source.path, &text);
     let scratch = cache::compiled(key, |folder| {
         let file = format!("{}.java", public.unwrap_or("Main"));
-        fs::write(folder.join(&file), source.text())?;
+        fs::write(folder.join(&file), &text)?;
         fs::write(folder.join("CoachIdle.java"), IDLE)?;
         let mut javac = Command::new("javac");
-        javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8"]);
+        javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-encoding", encoding]);
         javac.args(["-nowarn", "-d", ".", "-sourcepath"]).arg(source.folder());
         invoke(javac.args([&file, "CoachIdle.java"]))?;
         Ok(Some(sources_of(folder, source.folder())?))
     })?;
 
     let mut java = Program::at("java".into()).with_arguments(JVM_FLAGS);
+    java =
+        java.with_arguments(["file", "stdout"].map(|what| format!("-D{what}.encoding={encoding}")));
     java = java.with_arguments(["-cp".as_ref(), scratch.path()]).keeping(scratch);
     java.runtime_bytes = JVM_BYTES;
     let main = package.map_or(main.clone(), |package| format!("{package}.{main}"));

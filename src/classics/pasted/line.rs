@@ -81,7 +81,8 @@ impl<'a> Line<'a> {
         while items.last() == Some(&Mark) {
             items.pop();
         }
-        // Alone, or behind a board, a word is mistyped balls, unless it is written as a name.
+        // A word that stands alone or after a board counts as a mistyped board or hand, unless it
+        // is written as a name.
         if let [Doubtful(word)] | [Balls(_), Word(word)] = items[..] {
             if word.starts_with(|c: char| c.is_ascii_lowercase()) {
                 items.pop();

@@ -168,7 +168,7 @@ unsafe fn scan_windows<const WIDTH: usize, const SIGNED: bool>(
             _mm256_storeu_si256(batch.as_mut_ptr().add(index + 4 * half).cast(), values);
         }
     }
-    // A wide window's verdict is in its upper half.
+    // In a window of 16 bytes, only the upper 8 show that a number is too long.
     let verdicts = if WIDTH == 8 { !0 } else { !0x00ff_00ff };
     (count > 0 && _mm256_movemask_epi8(too_long) & verdicts == 0).then(|| {
         // The last block may end in blanks, or inside a number.

@@ -32,7 +32,7 @@ impl Build {
     /// The builds to try for `source`, which calls `functions`.
     pub fn fastest_first(source: &str, functions: &[String]) -> impl Iterator<Item = Self> {
         // Windows takes longer to drop each CR than the library's readers take to read numbers.
-        // They know CRLF, which other code may not.
+        // Those readers handle CRLF themselves, which other code may not.
         let keeps_line_ends =
             functions.iter().any(|name| name.ends_with("oj_classics::io::system::read"));
         let can_use_vectors = source.contains("\"wasm-simd\"");

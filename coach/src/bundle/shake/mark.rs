@@ -118,7 +118,7 @@ impl Marker<'_> {
         let Mentions { paths, members, macro_calls } = Mentions::of(tokens);
         self.uses[module].members.extend(members);
         for path in paths {
-            // By itself, a library's name is some variable's.
+            // A path that is only a library's name means a variable, and not the library.
             let is_library = |name| {
                 self.index.libraries.iter().any(|&id| self.index.entries[id].names[0] == name)
             };

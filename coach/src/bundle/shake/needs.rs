@@ -11,7 +11,7 @@ use syn::{ext::IdentExt, Item, ItemImpl, Meta, Type};
 
 /// How far type aliases are followed, since here they may seem to form a circle.
 const DEEPEST_ALIAS: usize = 8;
-/// These put an item to work though nothing names it.
+/// Attributes that make the linker use an item which no code names.
 const LINKING: [&str; 5] = ["global_allocator", "used", "no_mangle", "export_name", "link_section"];
 
 pub struct Kept<'a> {

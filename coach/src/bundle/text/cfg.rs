@@ -38,7 +38,7 @@ pub fn has_open_cfg(source: &str) -> bool {
     tokens.has("[ cfg (") || tokens.has("[ cfg_attr (")
 }
 
-pub type Arguments = Punctuated<Meta, Token![,]>;
+pub type MetaList = Punctuated<Meta, Token![,]>;
 
 pub fn string_value(meta: &Meta) -> Option<String> {
     match &meta.require_name_value().ok()?.value {
@@ -52,7 +52,7 @@ impl Configuration<'_> {
         let name = condition.path().to_token_stream().to_string();
         let parts = condition
             .require_list()
-            .and_then(|list| list.parse_args_with(Arguments::parse_terminated));
+            .and_then(|list| list.parse_args_with(MetaList::parse_terminated));
         let parts = parts.map(|parts| parts.iter().map(|part| self.decide(part)).collect_vec());
         match (name.as_str(), string_value(condition), parts) {
             ("test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy", ..) => Truth::Known(false),

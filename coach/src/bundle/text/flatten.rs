@@ -1,7 +1,7 @@
 //! Turns a crate into one text: module files are inlined, and code that is configured off is cut.
 
 use super::calls::Calls;
-use super::cfg::{string_value, Arguments, Configuration, Truth};
+use super::cfg::{string_value, Configuration, MetaList, Truth};
 use super::{facts::FileFacts, identifiers, Edits};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use proc_macro2::{Span, TokenStream};
@@ -98,7 +98,7 @@ impl Flattener<'_> {
         let arguments = attribute
             .path()
             .is_ident(name)
-            .then(|| attribute.parse_args_with(Arguments::parse_terminated))?;
+            .then(|| attribute.parse_args_with(MetaList::parse_terminated))?;
         let mut arguments = arguments.ok()?.into_iter();
         Some((self.configuration.decide(&arguments.next()?), arguments.collect()))
     }

@@ -4,7 +4,7 @@ use super::trial::Trial;
 use crate::output_file::save;
 use anyhow::{Context, Result};
 use referee::problem::Problem;
-use referee::samples::{Sample, Test};
+use referee::samples::{Audience, Sample, Test};
 use std::{fs, path::Path, time::Duration};
 
 /// The reference gets longer than it did in the search.
@@ -24,9 +24,15 @@ pub fn as_sample(problem: &Problem, folder: &Path, test: &Test, trial: &Trial) -
         None => trial.reference.answer_within(&test.input, PATIENCE)?.given(),
     };
     if answer.is_none() && trial.referee.needs_answer() && !trial.referee.is_interactive() {
-        return Ok("Not kept as a sample: no reference can answer it.\n".into());
+        return Ok("Not kept as a sample: no reference gives its right output.\n".into());
     }
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    // A folder hides coach's own copy of the samples, so a new one starts with them.
+    for sample in problem.samples(Audience::Attempt)?.iter().filter(|_| problem.folder != folder) {
+        for file in sample.answer.iter().chain([&sample.input]) {
+            save(&folder.join(file.file_name().unwrap_or_default()), &fs::read(file)?)?;
+        }
+    }
     let files =
         |number: u64| ["in", "out", "ans"].map(|end| folder.join(format!("hack-{number}.{end}")));
     let is_free = |paths: &[_; 3]| paths.iter().all(|path| fs::symlink_metadata(path).is_err());

@@ -25,9 +25,9 @@ pub struct Reference<'a> {
     /// The least that it has needed.
     quickest: Option<Duration>,
     /// The length of the shortest input that was too much for it.
-    outrun_at: usize,
-    /// The same, for the inputs that it was only briefly waited for on.
-    briefly_outrun_at: usize,
+    shortest_timed_out: usize,
+    /// The same, for [`answer_briefly`](Self::answer_briefly).
+    shortest_briefly_timed_out: usize,
     misses: u32,
 }
 
@@ -62,8 +62,8 @@ impl<'a> Reference<'a> {
             referee,
             patience,
             quickest: None,
-            outrun_at: usize::MAX,
-            briefly_outrun_at: usize::MAX,
+            shortest_timed_out: usize::MAX,
+            shortest_briefly_timed_out: usize::MAX,
             misses: 0,
         }
     }
@@ -74,7 +74,7 @@ impl<'a> Reference<'a> {
 
     /// Waits less for it on inputs like those that it has failed to finish.
     pub fn answer(&mut self, input: &[u8]) -> Result<Answer> {
-        let patience = match (self.quickest, input.len() >= self.outrun_at) {
+        let patience = match (self.quickest, input.len() >= self.shortest_timed_out) {
             (None, _) if self.misses == 0 => FIRST_PATIENCE.max(self.patience),
             (None, _) => self.patience,
             (Some(quickest), false) => self.patience + quickest * 2,
@@ -87,7 +87,7 @@ impl<'a> Reference<'a> {
             }
             Answer::Unknown if self.exists() => {
                 // The same size with other values may be half as long.
-                self.outrun_at = self.outrun_at.min(input.len() / 2);
+                self.shortest_timed_out = self.shortest_timed_out.min(input.len() / 2);
                 self.misses += 1;
             }
             _ => {}
@@ -99,12 +99,12 @@ impl<'a> Reference<'a> {
     /// For an input that may be far too large for it. It is not waited for long, nor at all if a
     /// shorter one was too large.
     pub fn answer_briefly(&mut self, input: &[u8]) -> Result<Answer> {
-        if input.len() >= self.briefly_outrun_at {
+        if input.len() >= self.shortest_briefly_timed_out {
             return Ok(Answer::Unknown);
         }
         let answer = self.answer_within(input, self.patience / 4)?;
         if matches!(answer, Answer::Unknown) {
-            self.briefly_outrun_at = input.len().max(SHORT_INPUT);
+            self.shortest_briefly_timed_out = input.len().max(SHORT_INPUT);
         }
         Ok(answer)
     }

@@ -174,8 +174,9 @@ impl<'a> Search<'a, '_, '_> {
         Ok(Break(()))
     }
 
-    /// Whether it has finished nothing as long as an input that it failed to finish, and `length`
-    /// is much longer still. A time-out on a short input may be an endless loop, and says nothing.
+    /// Whether to skip an input of this length: the program has run out of time on one that is under
+    /// half as long, and has finished none of that length. A time-out on a short input may be an
+    /// endless loop, and does not count.
     fn is_beyond_the_program(&self, length: usize) -> bool {
         self.findings.coverage.longest < self.shortest_late
             && length > SHORT_INPUT.max(self.shortest_late.saturating_mul(2))

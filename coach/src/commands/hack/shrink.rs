@@ -57,8 +57,8 @@ pub fn failure(
     if !is_clear(&best) {
         return Ok(as_it_is(best, true, None));
     }
-    let needs_answer = !matches!(verdict, Verdict::Unfinished(_)) && trial.referee.needs_answer();
-    if needs_answer && !trial.reference.exists() {
+    let is_wrong_answer = !matches!(verdict, Verdict::Unfinished(_));
+    if is_wrong_answer && trial.referee.needs_answer() && !trial.reference.exists() {
         return Ok(as_it_is(best, true, Some("no reference can answer a smaller input".into())));
     }
     let is_late = is_time_out || best.judgement.run.is_late(trial.referee.limits);
@@ -67,17 +67,26 @@ pub fn failure(
     let was_made = matches!(structure, Structure::Cases(_) | Structure::Drawn(..));
     let (structure, obstacle) = read(structure, format, &original);
     // The answer came with the test, and the reference may be far too slow for half of it.
-    let tries_parts_first = needs_answer
+    let tries_parts_first = is_wrong_answer
         && !was_made
+        && trial.reference.exists()
         && trial.reference.answer_briefly(&original.input)?.given().is_none();
     let is_minimal = shrink(structure, &original, tries_parts_first, patience, |mut test| {
-        if needs_answer || matches!(verdict, Verdict::Refused { .. }) {
+        if is_wrong_answer {
             test = match trial.solve(test)? {
-                Ok(test) if test.answer.is_some() || !needs_answer => test,
+                Ok(test) if test.answer.is_some() || !trial.referee.needs_answer() => test,
                 _ => return Ok(Outcome::Unknown),
             };
         }
-        let found = Failure { judgement: trial.judge(&test, allowance)?, test };
+        // A checker that fails on a smaller input must not cost the failure that is in hand.
+        let judgement = trial
+            .judge(&test, allowance)
+            .ok()
+            .filter(|it| it.verdict != Verdict::Unchecked || !is_wrong_answer);
+        let Some(judgement) = judgement else {
+            return Ok(check_interrupt().map(|()| Outcome::Unknown)?);
+        };
+        let found = Failure { test, judgement };
         if !found.has_verdict(&verdict) || !is_clear(&found) {
             return Ok(Outcome::Passes);
         }

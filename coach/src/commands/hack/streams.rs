@@ -25,7 +25,7 @@ pub struct Stream<'a> {
     pub is_sample: bool,
     /// How many of its inputs must have run before "no failure" means something.
     pub min_runs: usize,
-    /// Whether a reference must get it right. None need read past the judge's format or limits.
+    /// Whether a reference must get it right. It need not, if this is a sample past the judge's format or limits.
     pub suits_reference: bool,
     pub candidates: Box<dyn Iterator<Item = Result<Candidate<'a>>> + 'a>,
 }

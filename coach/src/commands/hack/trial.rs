@@ -17,7 +17,7 @@ pub struct Trial<'a> {
 /// How long a run may go on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TimeAllowance {
-    /// A tenth of the limit, where time-outs are no news and only take time from other inputs.
+    /// A tenth of the limit, once a time-out has been found and more would only hold other inputs up.
     Short,
     ToTheLimit,
     /// Twice as long, which shows how much time a late program needs, and what it then answers.

@@ -26,7 +26,7 @@ impl Address {
     pub fn parse(url: &str) -> Self {
         let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
         let Ok(url) = url.parse::<Uri>() else {
-            // Like any part that is not plain text, it tells problems apart and names none.
+            // The `%` keeps this part out of the name, while it still tells problems apart.
             return Self { site: String::new(), parts: vec![format!("%{url}")] };
         };
         let is_among = |words: &str, word: &str| words.split(' ').any(|known| known == word);

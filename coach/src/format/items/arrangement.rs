@@ -2,7 +2,7 @@
 
 use super::Ordered;
 use crate::format::draft::Choice;
-use crate::format::scope::{Broken, Length, Scope};
+use crate::format::scope::{Bindings, Length, Violation};
 use itertools::chain;
 use std::collections::{HashMap, HashSet};
 
@@ -26,13 +26,13 @@ impl Arrangement {
         items: &mut [Choice],
         item: &dyn Ordered,
         length: &Length,
-        scope: &Scope,
-    ) -> Result<(), Broken> {
+        scope: &Bindings,
+    ) -> Result<(), Violation> {
         if self.is_distinct && !items.is_empty() {
             let (wanted, count) = (items.len(), item.count(scope)?);
             if count < wanted as u128 {
                 let expected = format!("room for {wanted} distinct values, found {count}");
-                return Err(scope.broken_by(
+                return Err(scope.violation_by(
                     length.line,
                     chain!(length.count.names(), item.names()),
                     expected,
@@ -46,22 +46,34 @@ impl Arrangement {
         Ok(())
     }
 
-    /// Checks the item that has just been read.
-    pub fn check(self, key: Choice, seen: &mut Seen, line: usize) -> Result<(), Broken> {
+    /// Checks the item that has just been read, which is the one with this `number`, from 1.
+    pub fn check(
+        self,
+        key: Choice,
+        number: usize,
+        seen: &mut Seen,
+        line: usize,
+    ) -> Result<(), Violation> {
         let expected = match seen.last.replace(key.clone()) {
             Some(last) if self.is_sorted && key < last => {
-                "a sorted list, found a value below the one before"
+                format!("a sorted list, found item {number} below the one before")
             }
-            _ if self.is_distinct && !seen.all.insert(key) => "distinct values, found one again",
+            _ if self.is_distinct && !seen.all.insert(key) => {
+                format!("distinct values, found that item {number} repeats an earlier one")
+            }
             _ => return Ok(()),
         };
-        Err(Broken { line, expected: expected.into() })
+        Err(Violation { line, expected })
     }
 }
 
 /// Moves each value that is taken on to the next free one. As in a union-find, every taken value
 /// that is passed then points past the rest, so even a range that gets full takes nearly linear time.
-fn make_distinct(items: &mut [Choice], item: &dyn Ordered, scope: &Scope) -> Result<(), Broken> {
+fn make_distinct(
+    items: &mut [Choice],
+    item: &dyn Ordered,
+    scope: &Bindings,
+) -> Result<(), Violation> {
     // Values at the top of their range are to stay near it.
     let by = if item.step(&mut items[0].clone(), 1, scope)? { -1 } else { 1 };
     let mut owners: HashMap<Choice, usize> = HashMap::with_capacity(items.len());

@@ -9,7 +9,7 @@ use crate::format::fit::{Fitting, Removal};
 use crate::format::parse::{eat_sign, expect, Parser};
 use crate::format::print::Page;
 use crate::format::read::Reading;
-use crate::format::scope::{Broken, Length, Scope, SiteId};
+use crate::format::scope::{Bindings, Length, SiteId, Violation};
 use crate::format::shapes::{Edge, GraphRules, GraphShape};
 use crate::format::style::Spread;
 use itertools::Itertools;
@@ -56,14 +56,14 @@ impl Edges {
     }
 
     /// How many edges there are to be.
-    fn count(&self, vertices: usize, scope: &Scope) -> Result<usize, Broken> {
+    fn count(&self, vertices: usize, scope: &Bindings) -> Result<usize, Violation> {
         let (fewest, most) = (self.rules.fewest_edges(vertices), self.rules.most_edges(vertices));
         let Some(length) = &self.count else { return Ok(fewest) };
         match scope.length(length)? {
             count if (fewest..=most).contains(&count) => Ok(count),
             count => {
                 let expected = format!("{fewest} to {most} edges for such a graph, found {count}");
-                Err(scope.broken(length.line, &[&self.vertices.count, &length.count], expected))
+                Err(scope.violation(length.line, &[&self.vertices.count, &length.count], expected))
             }
         }
     }
@@ -91,7 +91,7 @@ impl Edges {
         ensure_room(drawing.bytes)?;
         let (shape, reversals) = match drawing.family.theme {
             Some((spread, ..)) => {
-                (GraphShape::beside(tree), if spread == Spread::Uniform { 20 } else { 0 })
+                (GraphShape::for_tree_shape(tree), if spread == Spread::Uniform { 20 } else { 0 })
             }
             None => (GraphShape::random(vertices, count, random), random.pick(&[0, 0, 20, 50])),
         };
@@ -153,9 +153,9 @@ impl Item for Edges {
         Ok(Choice::List(choices))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let (vertices, line) = (reading.length(&self.vertices)?, self.vertices.line);
-        let broken = |expected: &str| Err(Broken { line, expected: expected.into() });
+        let violation = |expected: &str| Err(Violation { line, expected: expected.into() });
         let (mut parts, mut components) = (Partition::new(vertices), vertices);
         let (mut keys, mut edges, mut choices) = (HashSet::new(), Vec::new(), Vec::new());
         for _ in 0..self.count(vertices, &reading.scope)? {
@@ -167,11 +167,11 @@ impl Item for Edges {
             let joins = parts.join(from, to);
             components -= usize::from(joins);
             if from == to {
-                return broken("an edge between two vertices, found a loop");
+                return violation("an edge between two vertices, found a loop");
             } else if self.count.is_none() && !joins {
-                return broken("a tree, found an edge that closes a cycle");
+                return violation("a tree, found an edge that closes a cycle");
             } else if self.count.is_some() && !keys.insert(self.rules.key(edge)) {
-                return broken("no double edge, found two between the same vertices");
+                return violation("no double edge, found two between the same vertices");
             }
             choices.push(
                 self.choice(edge, self.weight.as_ref().map(|it| it.read(reading)).transpose()?),
@@ -180,9 +180,9 @@ impl Item for Edges {
             reading.end_line(line)?;
         }
         if self.rules.is_connected && components > 1 {
-            return broken(&format!("a connected graph, found {components} components"));
+            return violation(&format!("a connected graph, found {components} components"));
         } else if self.rules.is_acyclic && topological_order(vertices, &edges).is_none() {
-            return broken("an acyclic graph, found a cycle");
+            return violation("an acyclic graph, found a cycle");
         }
         Ok(Choice::List(choices))
     }
@@ -206,7 +206,7 @@ impl Item for Edges {
         }
         kept.extend(edges);
         if let Some(length) = self.count.as_ref().filter(|_| kept.len() < count) {
-            fitting.wish(length, kept.len());
+            fitting.request_size(length, kept.len());
         }
         kept.truncate(count);
 

@@ -8,7 +8,7 @@ use crate::format::fit::Fitting;
 use crate::format::parse::{eat_sign, expect, Parser};
 use crate::format::print::Page;
 use crate::format::read::Reading;
-use crate::format::scope::{Broken, Length, Scope, SiteId};
+use crate::format::scope::{Bindings, Length, SiteId, Violation};
 use crate::format::style::Spread;
 use itertools::Itertools;
 use syn::{parse::ParseStream, Token};
@@ -57,14 +57,14 @@ impl Grid {
     fn mend(
         &self,
         rows: &mut Choice,
-        scope: &Scope,
+        scope: &Bindings,
         mut place: impl FnMut(usize, usize) -> usize,
-    ) -> Result<(), Broken> {
+    ) -> Result<(), Violation> {
         let mut cells = cells_of(rows).collect_vec();
         if cells.len() < self.marks().len() {
             let expected =
                 format!("room for {} marks, found {} cells", self.marks().len(), cells.len());
-            return Err(scope.broken(
+            return Err(scope.violation(
                 self.width.line,
                 &[&self.rows.length.count, &self.width.count],
                 expected,
@@ -110,7 +110,7 @@ impl Item for Grid {
         Ok(rows)
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let mut rows = self.rows.read(reading)?;
         let counts = cells_of(&mut rows)
             .map(|cell| cell.value() as usize)
@@ -118,7 +118,7 @@ impl Item for Grid {
             .counts();
         if let Some(mark) = self.marks().find(|mark| counts.get(mark) != Some(&1)) {
             let (letter, count) = (self.letter.alphabet[mark], counts.get(&mark).unwrap_or(&0));
-            return Err(Broken {
+            return Err(Violation {
                 line: self.width.line,
                 expected: format!("one {letter:?} in the grid, found {count}"),
             });

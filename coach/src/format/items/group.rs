@@ -5,7 +5,7 @@ use crate::format::draft::Choice;
 use crate::format::draw::{Drawing, Stop};
 use crate::format::fit::Fitting;
 use crate::format::print::Page;
-use crate::format::scope::{Broken, Scope, SiteId};
+use crate::format::scope::{Bindings, SiteId, Violation};
 use crate::format::{parse::Parser, read::Reading, Format};
 use itertools::Itertools;
 use syn::{parenthesized, parse::ParseStream};
@@ -41,7 +41,7 @@ impl Item for Group {
         collect(self.0.iter().map(|part| part.draw(drawing)))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         collect(self.0.iter().map(|part| part.read(reading)))
     }
 
@@ -81,12 +81,12 @@ impl Ordered for Group {
         Choice::List(self.ordered_parts().map(|(at, part)| part.key(choice.part(at))).collect())
     }
 
-    fn count(&self, scope: &Scope) -> Result<u128, Broken> {
+    fn count(&self, scope: &Bindings) -> Result<u128, Violation> {
         self.ordered_parts().map(|(_, part)| part.count(scope)).fold_ok(1, u128::saturating_mul)
     }
 
     /// As an odometer does.
-    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken> {
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Bindings) -> Result<bool, Violation> {
         for (at, part) in self.ordered_parts().rev() {
             if !part.step(&mut choice.parts_mut()[at], by, scope)? {
                 return Ok(false);
@@ -111,7 +111,7 @@ impl Item for Line {
         self.content.draw(drawing)
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         reading.end_line(self.number)?;
         let choice = self.content.read(reading)?;
         reading.place.is_line_open |= !self.content.has_lines();

@@ -8,7 +8,7 @@ use crate::format::fit::Fitting;
 use crate::format::parse::{expect, expect_end, Names, Parser};
 use crate::format::print::Page;
 use crate::format::read::Reading;
-use crate::format::scope::{Broken, Length, Site, SizeRole};
+use crate::format::scope::{Length, Site, SizeRole, Violation};
 use crate::format::sum::{Repeat, SumId};
 use syn::{bracketed, parse::ParseStream, Token};
 
@@ -89,7 +89,7 @@ impl Item for List {
             drawing.order().apply(&mut items, &mut drawing.random);
         }
         if let Some(range) = self.item.values(&drawing.scope).filter(|_| !items.is_empty()) {
-            drawing.imitate(&mut items, range);
+            drawing.copy_from_previous(&mut items, range);
         }
         if let Some(item) = self.arranged() {
             self.arrangement.impose(&mut items, item, &self.length, &drawing.scope)?;
@@ -102,7 +102,7 @@ impl Item for List {
         Ok(Choice::List(items))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let length = reading.length(&self.length)?;
         reading.scope.start_rounds(&self.sums, length)?;
         let (mut items, mut seen) = (Vec::new(), Seen::default());
@@ -110,7 +110,12 @@ impl Item for List {
             let choice = self.item.read(reading)?;
             reading.scope.end_round(&self.sums)?;
             if let Some(item) = self.arranged() {
-                self.arrangement.check(item.key(&choice), &mut seen, self.length.line)?;
+                self.arrangement.check(
+                    item.key(&choice),
+                    items.len() + 1,
+                    &mut seen,
+                    self.length.line,
+                )?;
             }
             items.push(choice);
         }

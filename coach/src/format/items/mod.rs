@@ -20,7 +20,7 @@ use super::draft::Choice;
 use super::draw::{Drawing, Stop};
 use super::expression::FUNCTIONS;
 use super::parse::{expect_end, Meaning, Parser};
-use super::scope::{Broken, Scope, SiteId};
+use super::scope::{Bindings, SiteId, Violation};
 use super::{fit::Fitting, print::Page, read::Reading, shapes::GraphRules, Format};
 use arrangement::Arrangement;
 use proc_macro2::{Delimiter, Ident};
@@ -35,7 +35,7 @@ const ITEMS: &str =
 /// obeys the format.
 pub trait Item {
     fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop>;
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken>;
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation>;
     /// The choice that is nearest to `old`, which may have any shape.
     fn fit(&self, old: &Choice, fitting: &mut Fitting) -> Option<Choice>;
     fn print(&self, choice: &Choice, page: &mut Page);
@@ -61,7 +61,7 @@ pub trait Item {
     }
 
     /// The values that it may have, if it is a single number or letter.
-    fn values(&self, _scope: &Scope) -> Option<RangeInclusive<i128>> {
+    fn values(&self, _scope: &Bindings) -> Option<RangeInclusive<i128>> {
         None
     }
 
@@ -75,9 +75,9 @@ pub trait Ordered {
     /// Compares as the printed values do.
     fn key(&self, choice: &Choice) -> Choice;
     /// How many values there are, or `u128::MAX` for more than that.
-    fn count(&self, scope: &Scope) -> Result<u128, Broken>;
+    fn count(&self, scope: &Bindings) -> Result<u128, Violation>;
     /// Moves on by 1 or -1, on a circle through all values. Returns whether that passed an end.
-    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken>;
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Bindings) -> Result<bool, Violation>;
     /// The names that its values depend on.
     fn names(&self) -> Vec<SiteId>;
 }

@@ -2,13 +2,13 @@
 
 use super::{Item, Ordered, ITEMS};
 use crate::format::draft::Choice;
-use crate::format::draw::{width, Drawing, Kind, Stop};
+use crate::format::draw::{width, Drawing, Stop, ValueKind};
 use crate::format::expression::{Expression, Operator};
 use crate::format::fit::Fitting;
 use crate::format::parse::{eat_sign, expect, Meaning, Parser};
 use crate::format::print::Page;
 use crate::format::read::{mismatch, Reading};
-use crate::format::scope::{Broken, Range, Scope, SiteId, SizeRole};
+use crate::format::scope::{Bindings, Range, SiteId, SizeRole, Violation};
 use crate::format::Format;
 use proc_macro2::{Ident, TokenStream};
 use std::ops::RangeInclusive;
@@ -48,9 +48,10 @@ impl Number {
         }
         let (high, high_places) = bound(parser, input)?;
         if places != high_places {
-            return Err(
-                input.error("expected two decimals with equally many places, as in `0.00..=1.00`")
-            );
+            return Err(syn::Error::new(
+                input.span(),
+                "expected two decimals with equally many places, as in `0.00..=1.00`",
+            ));
         }
         let high =
             if has_end { high } else { high.combined(Operator::Subtract, Expression::Constant(1)) };
@@ -74,7 +75,7 @@ impl Number {
         &self,
         range: RangeInclusive<i128>,
         reading: &mut Reading,
-    ) -> Result<i128, Broken> {
+    ) -> Result<i128, Violation> {
         let word = reading.word();
         let value = word.and_then(|word| {
             let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
@@ -111,7 +112,7 @@ fn bound(parser: &Parser, input: ParseStream) -> syn::Result<(Expression, usize)
 impl Item for Number {
     fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
         let (site, range) = (self.site, drawing.scope.range(&self.range)?);
-        let kind = if self.is_position { Kind::Position } else { Kind::Quantity };
+        let kind = if self.is_position { ValueKind::Position } else { ValueKind::Quantity };
         let wanted = match drawing.scope.format.sites[site].role {
             SizeRole::Value => drawing.value(site, &range, kind),
             _ => drawing.size(site, &range),
@@ -121,7 +122,7 @@ impl Item for Number {
         Ok(Choice::Number { value, site })
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let range = reading.scope.range(&self.range)?;
         let value = match self.places {
             0 => reading.integer("a number", range, self.range.line)?,
@@ -169,7 +170,7 @@ impl Item for Number {
         true
     }
 
-    fn values(&self, scope: &Scope) -> Option<RangeInclusive<i128>> {
+    fn values(&self, scope: &Bindings) -> Option<RangeInclusive<i128>> {
         scope.range(&self.range).ok()
     }
 
@@ -183,12 +184,12 @@ impl Ordered for Number {
         choice.clone()
     }
 
-    fn count(&self, scope: &Scope) -> Result<u128, Broken> {
+    fn count(&self, scope: &Bindings) -> Result<u128, Violation> {
         let range = scope.range(&self.range)?;
         Ok(range.end().abs_diff(*range.start()) + 1)
     }
 
-    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken> {
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Bindings) -> Result<bool, Violation> {
         let (range, next) = (scope.range(&self.range)?, choice.value() + by);
         let has_passed = !range.contains(&next);
         let other_end = if by > 0 { *range.start() } else { *range.end() };

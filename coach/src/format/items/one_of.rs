@@ -2,12 +2,12 @@
 
 use super::Item;
 use crate::format::draft::Choice;
-use crate::format::draw::{Drawing, Kind, Stop};
+use crate::format::draw::{Drawing, Stop, ValueKind};
 use crate::format::fit::Fitting;
 use crate::format::parse::{eat_keyword, Names, Parser};
 use crate::format::print::Page;
 use crate::format::read::Reading;
-use crate::format::scope::{Broken, SiteId};
+use crate::format::scope::{SiteId, Violation};
 use crate::format::style::Spread;
 use syn::parse::ParseStream;
 
@@ -40,12 +40,12 @@ impl Item for OneOf {
         let first = match drawing.family.theme {
             // The highest values are of little use to queries with no update among them.
             Some((Spread::High(_), ..)) => drawing.random.size(0..=last),
-            _ => drawing.styled(self.site, &(0..=last as i128), Kind::Letter) as usize,
+            _ => drawing.styled(self.site, &(0..=last as i128), ValueKind::Letter) as usize,
         };
         // A line may be impossible here, as one about two places is when there is only one.
         let mut outcome = self.lines[first].draw(drawing).map(|line| self.choice(first, line));
         for index in (first + 1..=last).chain(0..first) {
-            if !matches!(outcome, Err(Stop::Broken(_))) {
+            if !matches!(outcome, Err(Stop::Violation(_))) {
                 break;
             }
             outcome = self.lines[index].draw(drawing).map(|line| self.choice(index, line));
@@ -53,7 +53,7 @@ impl Item for OneOf {
         outcome
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let (start, mut misses) = (reading.place, Vec::new());
         for (index, line) in self.lines.iter().enumerate() {
             reading.place = start;
@@ -67,7 +67,7 @@ impl Item for OneOf {
         let (place, rule) = misses.pop().expect("a block has a line");
         reading.place = place;
         match misses.last() {
-            Some((next, _)) if next.token == place.token => Err(Broken {
+            Some((next, _)) if next.token == place.token => Err(Violation {
                 line: self.number,
                 expected: "one of its lines, found none that fits".into(),
             }),

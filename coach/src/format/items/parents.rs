@@ -5,7 +5,7 @@ use crate::format::draft::Choice;
 use crate::format::draw::{Drawing, Stop};
 use crate::format::fit::Fitting;
 use crate::format::print::Page;
-use crate::format::scope::{Broken, Length, SiteId};
+use crate::format::scope::{Length, SiteId, Violation};
 use crate::format::{parse::Parser, read::Reading};
 use itertools::Itertools;
 use syn::parse::ParseStream;
@@ -30,7 +30,7 @@ impl Item for Parents {
         Ok(Choice::numbers(self.site, parents))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let children = 2..=reading.length(&self.vertices)? as i128;
         let parents =
             children.map(|child| reading.integer("a parent", 1..=child - 1, self.vertices.line));

@@ -5,7 +5,7 @@ use crate::format::draft::Choice;
 use crate::format::draw::{Drawing, Stop};
 use crate::format::fit::Fitting;
 use crate::format::print::Page;
-use crate::format::scope::{Broken, Length, SiteId};
+use crate::format::scope::{Length, SiteId, Violation};
 use crate::format::{parse::Parser, read::Reading};
 use itertools::Itertools;
 use syn::parse::ParseStream;
@@ -30,13 +30,13 @@ impl Item for Permutation {
         Ok(Choice::numbers(self.site, values))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let (length, line) = (reading.length(&self.length)?, self.length.line);
         let (mut values, mut is_taken) = (Vec::new(), vec![false; length + 1]);
         for _ in 0..length {
             let value = reading.integer("a number", 1..=length as i128, line)? as usize;
             if std::mem::replace(&mut is_taken[value], true) {
-                return Err(Broken {
+                return Err(Violation {
                     line,
                     expected: format!("a permutation, found {value} again"),
                 });

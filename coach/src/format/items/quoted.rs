@@ -7,7 +7,7 @@ use crate::format::fit::Fitting;
 use crate::format::parse::Parser;
 use crate::format::print::Page;
 use crate::format::read::{mismatch, Reading};
-use crate::format::scope::{Broken, Scope, SiteId};
+use crate::format::scope::{Bindings, SiteId, Violation};
 use syn::{parse::ParseStream, LitStr};
 
 pub struct Quoted {
@@ -27,7 +27,7 @@ impl Item for Quoted {
         Ok(Choice::NONE)
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         for expected in self.text.split_ascii_whitespace() {
             let found = reading.word();
             if found != Some(expected) {
@@ -55,11 +55,11 @@ impl Ordered for Quoted {
         Choice::NONE
     }
 
-    fn count(&self, _scope: &Scope) -> Result<u128, Broken> {
+    fn count(&self, _scope: &Bindings) -> Result<u128, Violation> {
         Ok(1)
     }
 
-    fn step(&self, _choice: &mut Choice, _by: i128, _scope: &Scope) -> Result<bool, Broken> {
+    fn step(&self, _choice: &mut Choice, _by: i128, _scope: &Bindings) -> Result<bool, Violation> {
         Ok(true)
     }
 

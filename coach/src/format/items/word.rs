@@ -2,13 +2,13 @@
 
 use super::{number::Number, Item, List, Ordered};
 use crate::format::draft::Choice;
-use crate::format::draw::{Drawing, Kind, Stop};
+use crate::format::draw::{Drawing, Stop, ValueKind};
 use crate::format::expression::Expression;
 use crate::format::fit::Fitting;
 use crate::format::parse::{expect, Meaning, Parser};
 use crate::format::print::Page;
 use crate::format::read::{mismatch, Reading};
-use crate::format::scope::{Broken, Length, Scope, SiteId, SizeRole};
+use crate::format::scope::{Bindings, Length, SiteId, SizeRole, Violation};
 use crate::format::Format;
 use itertools::Itertools;
 use std::ops::RangeInclusive;
@@ -75,7 +75,7 @@ impl Word {
         Ok(Self { own_length: Some(own), ..Self::new(letter, length) })
     }
 
-    fn lengths(&self, scope: &Scope) -> Result<RangeInclusive<usize>, Broken> {
+    fn lengths(&self, scope: &Bindings) -> Result<RangeInclusive<usize>, Violation> {
         let Some(own) = &self.own_length else {
             return scope.length(&self.letters.length).map(|it| it..=it);
         };
@@ -98,13 +98,13 @@ impl Item for Word {
         Ok(Choice::List(vec![length, self.letters.draw(drawing)?]))
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
         let (lengths, Letter { alphabet, line, .. }) =
             (self.lengths(&reading.scope)?, &self.letter);
         let before = reading.place;
         let word = match alphabet.iter().any(char::is_ascii_whitespace) {
             _ if *lengths.end() == 0 => None,
-            true => Some(reading.stretch(*lengths.end(), |letter| alphabet.contains(&letter))),
+            true => Some(reading.take_letters(*lengths.end(), |letter| alphabet.contains(&letter))),
             false => reading.word(),
         };
         let letters =
@@ -176,7 +176,7 @@ impl Ordered for Word {
         Choice::numbers(self.letter.site, codes)
     }
 
-    fn count(&self, scope: &Scope) -> Result<u128, Broken> {
+    fn count(&self, scope: &Bindings) -> Result<u128, Violation> {
         let (lengths, letters) =
             (self.lengths(scope)?, self.letter.alphabet.iter().unique().count() as u128);
         if letters == 1 {
@@ -189,7 +189,7 @@ impl Ordered for Word {
     }
 
     /// Through the strings of one length as an odometer goes, and then on to the next length.
-    fn step(&self, choice: &mut Choice, by: i128, scope: &Scope) -> Result<bool, Broken> {
+    fn step(&self, choice: &mut Choice, by: i128, scope: &Bindings) -> Result<bool, Violation> {
         let letters = choice.parts_mut()[1].parts_mut();
         if !letters.iter_mut().rev().all(|letter| self.letter.step(letter, by)) {
             return Ok(false);
@@ -240,12 +240,12 @@ impl Letter {
 impl Item for Letter {
     fn draw(&self, drawing: &mut Drawing) -> Result<Choice, Stop> {
         drawing.bytes += 1;
-        let value = drawing.styled(self.site, &(0..=self.drawn as i128 - 1), Kind::Letter);
+        let value = drawing.styled(self.site, &(0..=self.drawn as i128 - 1), ValueKind::Letter);
         Ok(Choice::Number { value, site: self.site })
     }
 
-    fn read(&self, reading: &mut Reading) -> Result<Choice, Broken> {
-        let found = reading.stretch(1, |_| true);
+    fn read(&self, reading: &mut Reading) -> Result<Choice, Violation> {
+        let found = reading.take_letters(1, |_| true);
         found
             .chars()
             .next()
@@ -261,7 +261,7 @@ impl Item for Letter {
         page.text.push(self.of(choice));
     }
 
-    fn values(&self, _scope: &Scope) -> Option<RangeInclusive<i128>> {
+    fn values(&self, _scope: &Bindings) -> Option<RangeInclusive<i128>> {
         Some(0..=self.drawn as i128 - 1)
     }
 }

@@ -230,7 +230,7 @@ fn an_input_that_breaks_a_rule_gets_its_line_and_the_rule() {
     for (format, input, line, rule) in [
         ("a: [1..=5; n]", "3\n1 6 1", 2, "from 1 to 5, found \"6\""),
         ("a: [1..=5; n]", "3\n1 2\n", 2, "found nothing more"),
-        ("a: [1..=5; n]", "1\n1\n\n7", 4, "ends before \"7\""),
+        ("a: [1..=5; n]", "1\n1\n\n7", 4, "end of the input, found \"7\""),
         ("a: distinct [(1..=5, 1..=5); n]", "3\n1 2\n2 1\n1 2", 4, "distinct"),
         ("a: sorted [string(\"ba\", 1..=2); n]", "3\na\nb\nab", 4, "sorted"),
         ("s: string(\"a-z\", n)", "2\naB", 2, "found \"B\""),
@@ -251,7 +251,7 @@ fn an_input_that_breaks_a_rule_gets_its_line_and_the_rule() {
         let format = parse(&format!("n: 1..=9\n{format}")).unwrap();
         let message = format.read(input.as_bytes()).err().expect(input).to_string();
         assert!(
-            message.starts_with(&format!("at its line {line}, problem.toml"))
+            message.starts_with(&format!("line {line} of the input breaks problem.toml"))
                 && message.contains(rule),
             "{message}"
         );
