@@ -1,7 +1,7 @@
 //! Seeded randomness that is the same on every platform.
 
-use rand_chacha::rand_core::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
 use std::ops::RangeInclusive;
 
 /// ChaCha's stream is fixed by its specification. The `rand` crate's ways of drawing from a

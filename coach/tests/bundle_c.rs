@@ -3,8 +3,6 @@
 use crate::common::{self, compiler_in, root, run, Scratch};
 use coach::problems::{self, Role};
 use coach::random::Random;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use std::process::{Command, Stdio};
 use std::{fs, io::Write, path::Path};
 
@@ -98,21 +96,22 @@ fn the_short_solutions_fit_their_judges() {
 
 /// One case for hdu5795, of numbers up to `digits` long between assorted blanks. Its last heap is
 /// chosen so that a single misread changes the winner.
-fn untidy_case(random: &mut ChaCha8Rng, digits: u32) -> String {
+fn untidy_case(random: &mut Random, digits: u64) -> String {
     let grundy = |heap: u64| match heap % 8 {
         7 => heap + 1,
         0 => heap.saturating_sub(1),
         _ => heap,
     };
     let mut heaps = Vec::new();
-    for _ in 0..random.next_u32() % 3000 {
-        heaps.push(random.next_u64() % 10u64.pow(1 + random.next_u32() % digits));
+    for _ in 0..random.size(0..=2999) {
+        let bound = 10u64.pow(random.number(1..=digits) as u32);
+        heaps.push(random.number(0..=bound - 1));
     }
     heaps.push(grundy(heaps.iter().fold(0, |sum, &heap| sum ^ grundy(heap))));
     let mut text = heaps.len().to_string();
     for heap in heaps {
         let blanks = [" ", " ", " ", " ", "\n", "\r\n", "\r", "\t "];
-        text += &format!("{}{heap}", blanks[random.next_u32() as usize % blanks.len()]);
+        text += &format!("{}{heap}", random.pick(&blanks));
     }
     text + "\n"
 }
@@ -123,7 +122,7 @@ fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
     let (scratch, rustc) = (Scratch::checkout_with_examples(), compiler_in("RUSTC_WASM"));
     bundle(&scratch, "hdu5795", &["--judge=hdu", "--rustc", &rustc, "--skip-samples"]);
     let program = scratch.compile("gcc", &["-m32"], "main.c");
-    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut random = Random::new(1);
     for digits in 1..=17 {
         let cases: String = (0..20).map(|_| untidy_case(&mut random, digits)).collect();
         let input = format!("20\n{cases}");
@@ -131,7 +130,7 @@ fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
         assert_eq!(output, "Second player wins.\n".repeat(20));
 
         for mistake in ["/", ":", "\x08", "\x0e", "é"] {
-            let (before, after) = input.split_at(random.next_u32() as usize % (input.len() - 1));
+            let (before, after) = input.split_at(random.size(0..=input.len() - 2));
             let line = 1 + before.replace("\r\n", "\n").matches(['\r', '\n']).count();
             let outcome = run(&mut Command::new(&program), &format!("{before}{mistake}{after}"));
             assert_eq!(outcome.status, Some(1));

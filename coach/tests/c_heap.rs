@@ -3,9 +3,8 @@
 #[path = "../templates/judge_std/heap.rs"]
 mod heap;
 
+use coach::random::Random;
 use heap::{Heap, Memory, ALIGNMENT};
-use rand_chacha::rand_core::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const SIZE: u32 = 1 << 18;
 
@@ -44,18 +43,18 @@ struct Block {
 struct Trace {
     heap: Heap<Bytes>,
     live: Vec<Block>,
-    random: ChaCha8Rng,
+    random: Random,
 }
 
 impl Trace {
     fn new(seed: u64) -> Self {
         let mut heap = Heap::new(Bytes(Vec::new()));
         heap.start_at(0);
-        Self { heap, live: Vec::new(), random: ChaCha8Rng::seed_from_u64(seed) }
+        Self { heap, live: Vec::new(), random: Random::new(seed) }
     }
 
     fn below(&mut self, bound: u32) -> u32 {
-        self.random.next_u32() % bound
+        self.random.number(0..=u64::from(bound) - 1) as u32
     }
 
     /// Small sizes are as likely as large ones.

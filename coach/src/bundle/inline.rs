@@ -87,6 +87,7 @@ impl<'a> Inliner<'a> {
         let configuration = Configuration {
             features: &origin.features,
             is_wasm: self.judge.form == Form::C,
+            is_library: !origin.is_program(),
             variables: &origin.variables(),
             facts,
             inlined: &inlined.keys().cloned().collect::<Vec<_>>(),

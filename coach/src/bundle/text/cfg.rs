@@ -9,6 +9,8 @@ pub struct Configuration<'a> {
     pub features: &'a [String],
     /// Whether the bundle is for wasm32, on its way to C.
     pub is_wasm: bool,
+    /// A library's documentation is cut at once, as it can be half of the text that later steps parse.
+    pub is_library: bool,
     /// What Cargo gives to `env!`.
     pub variables: &'a [(String, String)],
     pub facts: &'a BuildFacts,

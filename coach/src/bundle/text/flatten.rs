@@ -242,7 +242,8 @@ impl Visit<'_> for Flattener<'_> {
         let tokens = attribute.meta.to_token_stream();
         // Documentation from another file would only take room.
         let is_needless = attribute.path().is_ident("doc")
-            && identifiers(tokens.clone()).contains("include_str")
+            && (self.configuration.is_library
+                || identifiers(tokens.clone()).contains("include_str"))
             || self.facts.is_unused(attribute.span().start());
         match (self.condition(attribute, "cfg"), self.condition(attribute, "cfg_attr")) {
             (Some((Truth::Known(true), _)), _) | (_, Some((Truth::Known(false), _))) => {
