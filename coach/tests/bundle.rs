@@ -2,17 +2,16 @@
 //! success here means that those passed.
 
 use crate::common::{self, run, Scratch, PROBLEMS};
-use std::fs;
+use std::{fs, process::Command};
 
 #[test]
 fn each_file_is_small_starts_with_its_editorial_and_suits_both_editions() {
     let checkout = Scratch::checkout();
     for problem in PROBLEMS {
-        let outcome = checkout.coach(&["bundle", problem, "-o", "main.rs"]);
+        let outcome = checkout.shared_bundle(&[problem]);
         let ending = "generated inputs. Submit it as Rust 2021 or 2024.\n";
         assert!(outcome.stderr.ends_with(ending), "{}", outcome.stderr);
-        let (text, source) =
-            (checkout.read("main.rs"), checkout.read(&format!("src/bin/{problem}.rs")));
+        let (text, source) = (outcome.success(), checkout.read(&format!("src/bin/{problem}.rs")));
         assert!(text.len() <= 32_000, "{problem} takes {} bytes", text.len());
         assert!(text.starts_with(source.split("\nuse ").next().unwrap()));
         assert!(text.contains("licence MIT OR Apache-2.0"));
@@ -31,7 +30,7 @@ fn examples() -> impl Iterator<Item = String> {
 fn each_example_suits_both_editions() {
     let checkout = Scratch::checkout_with_examples();
     for name in examples() {
-        let outcome = checkout.coach(&["bundle", &name, "--example", "--judge", "codeforces"]);
+        let outcome = checkout.shared_bundle(&[&name, "--example", "--judge=codeforces"]);
         assert!(outcome.stderr.ends_with("Rust 2021 or 2024.\n"), "{}", outcome.stderr);
     }
     let text = checkout.coach(&["bundle", "zuma", "--example", "--judge", "leetcode"]).success();
@@ -103,15 +102,20 @@ fn a_new_problem_bundles_and_bad_names_are_refused() {
 #[ignore = "needs Rust 1.72, named in RUSTC_OLD"]
 fn each_file_compiles_on_the_oldest_rust() {
     let (checkout, rustc) = (Scratch::checkout_with_examples(), common::compiler_in("RUSTC_OLD"));
+    let compile = |arguments: &[&str]| {
+        checkout.write("main.rs", &checkout.shared_bundle(arguments).success());
+        checkout.compile(&rustc, &["--edition=2021"], "main.rs")
+    };
     for problem in PROBLEMS {
-        checkout.coach(&["bundle", problem, "--rustc", &rustc]).success();
+        let input = checkout.read(&format!("samples/{problem}/sample.in"));
+        let output = run(&mut Command::new(compile(&[problem])), &input).success();
+        assert_eq!(output, common::solve(problem, &[], &input));
     }
+    // For these judges, the compiler decides the file's edition and builds the crates.
     for (problem, judge) in [("hdu5795", "atcoder"), ("zuma", "leetcode")] {
         checkout.coach(&["bundle", problem, "--judge", judge, "--rustc", &rustc]).success();
     }
     for name in examples() {
-        checkout
-            .coach(&["bundle", &name, "--example", "--skip-samples", "--rustc", &rustc])
-            .success();
+        compile(&[&name, "--example", "--judge=codeforces"]);
     }
 }

@@ -9,7 +9,7 @@ use std::{fs, io::Write, path::Path};
 /// An input and its answer.
 type Case = (String, String);
 
-const TUNED: [(&str, &str); 3] = [("hdu1010", "hdu"), ("hdu5795", "hdu"), ("sdnu1253", "sdnu")];
+const TUNED: [&str; 3] = ["hdu1010", "hdu5795", "sdnu1253"];
 const SHORT: [&str; 8] =
     ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze", "poj2311", "poj1077", "hdu1429"];
 
@@ -21,16 +21,18 @@ fn generated_cases(problem: &str) -> Vec<Case> {
 }
 
 /// Bundles into `main.c`.
-fn bundle(scratch: &Scratch, problem: &str, flags: &[&str]) -> String {
-    let text = scratch.coach(&[&["bundle", problem], flags].concat()).success();
+fn bundle(scratch: &Scratch, problem: &str, rustc: &str, flags: &[&str]) -> String {
+    let judge = if problem == "sdnu1253" { "--judge=sdnu" } else { "--judge=hdu" };
+    let text =
+        scratch.shared_bundle(&[&[problem, judge, "--rustc", rustc], flags].concat()).success();
     scratch.write("main.c", &text);
     text
 }
 
-fn check_tuned((problem, judge): (&str, &str), limit: usize) {
+fn check_tuned(problem: &str, limit: usize) {
     let (scratch, cases) = (Scratch::checkout_with_examples(), generated_cases(problem));
     for rustc in ["RUSTC_OLD", "RUSTC_WASM"].map(compiler_in) {
-        let text = bundle(&scratch, problem, &["--judge", judge, "--rustc", &rustc]);
+        let text = bundle(&scratch, problem, &rustc, &[]);
         assert!(text.is_ascii() && text.len() <= limit && !text.contains("stderr"));
         let (head, _) = text.split_once("*/").unwrap();
         assert!(head.contains(&format!("src/bin/{problem}.rs")));
@@ -65,19 +67,19 @@ fn check_tuned((problem, judge): (&str, &str), limit: usize) {
 #[test]
 #[ignore = "needs RUSTC_OLD and RUSTC_WASM with the wasm target, 32-bit GCC and MinGW"]
 fn hdu1010() {
-    check_tuned(TUNED[0], 65_536);
+    check_tuned("hdu1010", 65_536);
 }
 
 #[test]
 #[ignore = "needs RUSTC_OLD and RUSTC_WASM with the wasm target, 32-bit GCC and MinGW"]
 fn hdu5795() {
-    check_tuned(TUNED[1], 65_536);
+    check_tuned("hdu5795", 65_536);
 }
 
 #[test]
 #[ignore = "needs RUSTC_OLD and RUSTC_WASM with the wasm target, 32-bit GCC and MinGW"]
 fn sdnu1253() {
-    check_tuned(TUNED[2], 32_767);
+    check_tuned("sdnu1253", 32_767);
 }
 
 #[test]
@@ -86,9 +88,7 @@ fn the_short_solutions_fit_their_judges() {
     let scratch = Scratch::checkout_with_examples();
     for rustc in ["RUSTC_OLD", "RUSTC_WASM"].map(compiler_in) {
         for problem in SHORT {
-            let judge = if problem == "sdnu1253" { "sdnu" } else { "hdu" };
-            let text =
-                bundle(&scratch, problem, &["--example", "--judge", judge, "--rustc", &rustc]);
+            let text = bundle(&scratch, problem, &rustc, &["--example"]);
             assert!(text.contains(&format!("examples/{problem}.rs")));
         }
     }
@@ -120,7 +120,7 @@ fn untidy_case(random: &mut Random, digits: u64) -> String {
 #[ignore = "needs RUSTC_WASM with the wasm target, and 32-bit GCC"]
 fn the_vector_scanner_reads_untidy_text_and_stops_at_a_mistake() {
     let (scratch, rustc) = (Scratch::checkout_with_examples(), compiler_in("RUSTC_WASM"));
-    bundle(&scratch, "hdu5795", &["--judge=hdu", "--rustc", &rustc, "--skip-samples"]);
+    bundle(&scratch, "hdu5795", &rustc, &[]);
     let program = scratch.compile("gcc", &["-m32"], "main.c");
     let mut random = Random::new(1);
     for digits in 1..=17 {
@@ -170,7 +170,7 @@ fn titled_runs(random: &mut Random) -> (Vec<u8>, String) {
 fn the_vector_scanner_takes_no_other_byte_into_a_number() {
     let (scratch, random) = (Scratch::checkout(), &mut Random::new(1));
     scratch.write("src/bin/scanner.rs", include_str!("programs/c/scanner.rs"));
-    let text = bundle(&scratch, "scanner", &["--judge=hdu", "--rustc", &compiler_in("RUSTC_WASM")]);
+    let text = bundle(&scratch, "scanner", &compiler_in("RUSTC_WASM"), &[]);
     assert!(text.contains("pmaddwd"));
     // Without SSE2, the file does lane by lane what simd128 does.
     scratch.write("plain.c", &text.replace("__x86_64__", "__other__"));
@@ -246,16 +246,12 @@ impl Drop for Wine {
 #[ignore = "needs RUSTC_WASM with the wasm target, MinGW and 32-bit Wine"]
 fn the_files_run_under_wine() {
     let (wine, rustc) = (Wine::start(), compiler_in("RUSTC_WASM"));
-    for (problem, judge) in TUNED {
-        bundle(&wine.0, problem, &["--judge", judge, "--rustc", &rustc, "--skip-samples"]);
+    for problem in TUNED {
+        bundle(&wine.0, problem, &rustc, &[]);
         wine.check(problem, &generated_cases(problem));
     }
     for problem in SHORT {
-        bundle(
-            &wine.0,
-            problem,
-            &["--example", "--judge=hdu", "--rustc", &rustc, "--skip-samples"],
-        );
+        bundle(&wine.0, problem, &rustc, &["--example"]);
         // Where several answers are right, the one to expect is this program's own on Linux.
         let on_linux = wine.0.compile("gcc", &[], "main.c");
         let sample = Path::new("samples").join(problem).join("sample.in");

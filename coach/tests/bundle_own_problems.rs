@@ -2,53 +2,48 @@
 
 use crate::common::{self, run, Scratch};
 use itertools::Itertools;
-use std::process::Command;
 
 /// Bundles a problem, which runs its sample, and checks the file on the later edition too.
 fn bundle(checkout: &Scratch, source: &str, input: &str, output: &str) -> String {
     checkout.add_problem("attempt", source, input, output);
-    checkout.coach(&["bundle", "attempt", "-o", "main.rs"]).success();
+    bundle_attempt(checkout, &[])
+}
+
+fn bundle_attempt(checkout: &Scratch, flags: &[&str]) -> String {
+    checkout.coach(&[&["bundle", "attempt", "-o", "main.rs"], flags].concat()).success();
     checkout.compile("rustc", &["--edition=2024", "--emit=metadata"], "main.rs");
     let text = checkout.read("main.rs");
     assert!(text.len() < 64_000);
     text
 }
 
-/// The tour runs here against the real itertools, for the right output.
-fn tour(together: usize, compiler: Option<&str>) {
+/// The tour first runs against the real itertools, for the right output.
+fn tour(together: usize, flags: &[&str]) {
     let (checkout, source) = (Scratch::checkout(), include_str!("programs/itertools_tour.rs"));
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(common::root()).args([
-        "run",
-        "--quiet",
-        "--package=coach",
-        "--example",
-        "itertools_tour",
-    ]);
-    let output = run(&mut cargo, "").success();
+    checkout.write("src/bin/attempt.rs", source);
+    let mut cargo = checkout.command(env!("CARGO"));
+    let output = run(cargo.args(["run", "--release", "--bin=attempt"]), "").success();
     let (statements, frame): (Vec<_>, Vec<_>) =
         source.lines().partition(|line| line.starts_with("    show("));
     let head = frame[..frame.len() - 1].join("\n");
     for group in &statements.iter().zip_eq(output.lines()).chunks(together) {
         let (statements, lines): (Vec<&str>, Vec<&str>) = group.unzip();
         let source = format!("{head}\n{}\n}}\n", statements.join("\n"));
-        bundle(&checkout, &source, "", &lines.join("\n"));
-        if let Some(rustc) = compiler {
-            checkout.compile(rustc, &["--edition=2021", "--emit=metadata"], "main.rs");
-        }
+        checkout.add_problem("attempt", &source, "", &lines.join("\n"));
+        bundle_attempt(&checkout, flags);
     }
 }
 
 #[test]
 fn itertools_methods_by_the_dozen() {
-    tour(10, None);
+    tour(10, &[]);
 }
 
 /// Alone, no method can lean on what another one keeps in the file.
 #[test]
 #[ignore = "needs Rust 1.72, named in RUSTC_OLD"]
 fn itertools_methods_one_by_one() {
-    tour(1, Some(&common::compiler_in("RUSTC_OLD")));
+    tour(1, &["--rustc", &common::compiler_in("RUSTC_OLD")]);
 }
 
 #[test]

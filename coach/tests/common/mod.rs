@@ -2,18 +2,17 @@
 
 mod package;
 
+use std::collections::BTreeMap;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{
-    env, fs,
-    sync::{Once, OnceLock},
-};
+use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::{env, fs};
 use tempfile::TempDir;
 
 pub const PROBLEMS: [&str; 5] = ["hdu1010", "sdnu1253", "hdu5795", "zuma", "maze"];
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Outcome {
     pub status: Option<i32>,
     pub output: String,
@@ -188,6 +187,8 @@ impl Scratch {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path("cache"));
+        // What Cargo builds here runs for less time than it would take to optimise it fully.
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1");
         // A copy of the checkout must not build over the real one's binaries.
         command.env(
             "CARGO_TARGET_DIR",
@@ -198,6 +199,14 @@ impl Scratch {
 
     pub fn coach(&self, arguments: &[&str]) -> Outcome {
         run(self.command(env!("CARGO_BIN_EXE_coach")).args(arguments), "")
+    }
+
+    /// Bundles one of the project's own programs, unchanged. Several tests look at the same bundle,
+    /// and only the first to ask for it waits.
+    pub fn shared_bundle(&self, arguments: &[&str]) -> Outcome {
+        static MADE: Mutex<BTreeMap<String, Arc<OnceLock<Outcome>>>> = Mutex::new(BTreeMap::new());
+        let slot = MADE.lock().unwrap().entry(arguments.join(" ")).or_default().clone();
+        slot.get_or_init(|| self.coach(&[&["bundle"], arguments].concat())).clone()
     }
 
     /// Compiles `source` with `compiler` and `flags`, and returns the executable.
