@@ -107,11 +107,17 @@ fn search(maze: &Maze, mut on_close: impl FnMut(usize, Cells, usize)) -> Option<
                 if wave.tile == last.tile && wave.cells & last.cells != 0 {
                     return Some(queue.estimate);
                 }
-                field.spill(wave, &mut queue);
+                // Often the cells behind those doors have been closed by now, which saves the call.
+                let exits = field.exits(tile).map(|exits| exits & wave.cells);
+                if exits.iter().fold(0, |all, cells| all | cells) != 0 {
+                    field.spill(wave, exits, &mut queue);
+                }
             }
             wave.cells = neighbours(wave.cells) & open;
             if wave.cells != 0 && !queue.skip_ahead() {
-                queue.push(wave, false);
+                if !queue.join(wave.tile, wave.cells) {
+                    queue.push(wave, false);
+                }
                 break;
             }
         }
@@ -181,46 +187,37 @@ impl Field {
         self.exits(tile).iter().fold(goal, |all, exits| all | exits)
     }
 
-    /// Queues the cells that `wave` steps into in the four tiles around.
+    /// Queues the cells that `wave` steps into in the four tiles around, from its `exits`.
     // Out of line, it leaves the registers to the loop that calls it.
     #[inline(never)]
-    fn spill(&self, wave: Wave, queue: &mut Queue) {
+    fn spill(&self, wave: Wave, exits: [Cells; 4], queue: &mut Queue) {
         let (Wave { row, column, .. }, tile, goal) = (wave, wave.tile as usize, self.goal);
-        let [up, down, left, right] = self.exits(tile).map(|exits| exits & wave.cells);
-        let into = |cells, tile: usize, row, column| Wave {
-            tile: tile as u32,
-            row,
-            column,
-            cells,
-            doors: 0,
-        };
-        let vertical = [
-            (into(up << 56, tile - self.across, row.wrapping_sub(1), column), row > goal.row),
-            (into(down >> 56, tile + self.across, row + 1, column), row < goal.row),
-        ];
-        let horizontal = [
-            (into(left << 7, tile - 1, row, column.wrapping_sub(1)), column > goal.column),
-            (into(right >> 7, tile + 1, row, column + 1), column < goal.column),
-        ];
+        let [up, down, left, right] = exits;
+        let above = (tile - self.across, row.wrapping_sub(1), column);
+        let below = (tile + self.across, row + 1, column);
         // The longer axis is pushed last and so tried first: near the diagonal, a wall in the way
         // can still be passed at no cost.
-        if row.abs_diff(goal.row) > column.abs_diff(goal.column) {
-            self.enter(horizontal, queue);
-            self.enter(vertical, queue);
-        } else {
-            self.enter(vertical, queue);
-            self.enter(horizontal, queue);
+        let is_steep = row.abs_diff(goal.row) > column.abs_diff(goal.column);
+        if !is_steep {
+            self.enter(up << 56, above, row > goal.row, queue);
+            self.enter(down >> 56, below, row < goal.row, queue);
+        }
+        self.enter(left << 7, (tile - 1, row, column.wrapping_sub(1)), column > goal.column, queue);
+        self.enter(right >> 7, (tile + 1, row, column + 1), column < goal.column, queue);
+        if is_steep {
+            self.enter(up << 56, above, row > goal.row, queue);
+            self.enter(down >> 56, below, row < goal.row, queue);
         }
     }
 
-    /// Queues the waves along one axis, each with whether it has come nearer to the goal.
+    /// Queues `cells` of the tile at `place`: its index, its row and its column.
     // Inlined, each side has a branch of its own, which a steady front makes predictable.
     #[inline(always)]
-    fn enter(&self, waves: [(Wave, bool); 2], queue: &mut Queue) {
-        for (wave, is_nearer) in waves {
-            if wave.cells != 0 {
-                queue.push(Wave { doors: self.doors(wave.tile as usize), ..wave }, is_nearer);
-            }
+    fn enter(&self, cells: Cells, place: (usize, u16, u16), is_nearer: bool, queue: &mut Queue) {
+        let (tile, row, column) = place;
+        if cells != 0 && (is_nearer || !queue.join(tile as u32, cells)) {
+            let doors = self.doors(tile);
+            queue.push(Wave { tile: tile as u32, row, column, cells, doors }, is_nearer);
         }
     }
 }

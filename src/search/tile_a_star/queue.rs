@@ -29,21 +29,24 @@ impl Queue {
         Self { estimate, now: vec![first], next: Vec::new(), places: vec![0; tiles] }
     }
 
+    /// Adds `cells` to the wave of their tile that waits at the next estimate, if there is one.
+    /// Without that, an open field would break the waves into single cells.
+    #[inline(always)]
+    pub fn join(&mut self, tile: u32, cells: Cells) -> bool {
+        let waiting = self.next.get_mut(self.places[tile as usize] as usize);
+        let Some(waiting) = waiting.filter(|wave| wave.tile == tile) else { return false };
+        waiting.cells |= cells;
+        true
+    }
+
     /// Adds a wave one step on from the latest one popped.
     #[inline(always)]
     pub fn push(&mut self, wave: Wave, is_nearer: bool) {
         if is_nearer {
             return self.now.push(wave);
         }
-        // Waves of one tile are joined, or an open field would break them into single cells.
-        let place = &mut self.places[wave.tile as usize];
-        match self.next.get_mut(*place as usize) {
-            Some(waiting) if waiting.tile == wave.tile => waiting.cells |= wave.cells,
-            _ => {
-                *place = self.next.len() as u32;
-                self.next.push(wave);
-            }
-        }
+        self.places[wave.tile as usize] = self.next.len() as u32;
+        self.next.push(wave);
     }
 
     #[inline(always)]
