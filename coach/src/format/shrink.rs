@@ -81,12 +81,13 @@ impl Shrinker<'_> {
     }
 
     fn offer(&mut self, draft: Option<Draft>) -> Result<Outcome> {
-        let Some(draft) = draft else { return Ok(Outcome::Passes) };
-        let numbers = numbers_of(&draft.choices);
-        // A step that changes nothing is offered too: it is the caller that watches the clock.
-        let is_simpler = complexity(&draft, &numbers) < self.complexity();
-        let text = if is_simpler { &draft.text } else { &self.best.text };
-        let outcome = Some((self.judge)(text)?).filter(|_| is_simpler).unwrap_or(Outcome::Passes);
+        let step = draft.map(|draft| (numbers_of(&draft.choices), draft));
+        let step = step.filter(|(numbers, draft)| complexity(draft, numbers) < self.complexity());
+        let Some((numbers, draft)) = step else {
+            // It is the caller that watches the clock, so it hears even of a step that leads nowhere.
+            return (self.judge)(&self.best.text).map(|_| Outcome::Passes);
+        };
+        let outcome = (self.judge)(&draft.text)?;
         if outcome == Outcome::Fails {
             (self.best, self.numbers) = (draft, numbers);
         }
@@ -148,7 +149,7 @@ impl Shrinker<'_> {
     /// its fine ones, since a few queries may be all that holds a long array in place. But of
     /// thousands of cases, most should be gone before the sizes inside them are tried.
     fn cut_lists(&mut self) -> Result<()> {
-        for pieces in itertools::iterate(1usize, |pieces| pieces * 2) {
+        for pieces in (0..usize::BITS).map(|power| 1usize << power) {
             let (mut size, mut can_go_finer) = (0, false);
             while let Some((_, spare)) = self.size(size) {
                 let pieces = pieces >> (size / FIRST_SIZES + 1).ilog2();

@@ -128,6 +128,18 @@ fn every_step_of_shrinking_obeys_the_format_and_the_last_is_tiny() {
 }
 
 #[test]
+fn shrinking_ends_though_a_size_may_fall_by_far_more_than_any_input_holds() {
+    let format = parse("s: string(\"a-z\", -1e19..=9), k: 0..=len(s)").unwrap();
+    let mut last = String::new();
+    let mut note = |text: &str| {
+        let fails = text.contains('b');
+        Ok(fails.then(|| last = text.into()).map_or(Outcome::Passes, |()| Outcome::Fails))
+    };
+    format.shrink(format.read(b"abc 2").unwrap(), false, &mut note).unwrap();
+    assert_eq!(last, "b 0\n");
+}
+
+#[test]
 fn lines_are_laid_out_as_the_format_says() {
     for (format, text) in [
         ("k: 0..=5, a: [1..=2; k] // none\r\nb: [7..=7; k]\r\nc: [(1..=1, 2..=2); k]", "0\n\n"),
