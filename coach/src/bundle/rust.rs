@@ -70,8 +70,8 @@ fn method(job: &Job, judge: &Judge) -> Result<Bundle> {
     let (assembly, solution) = leetcode::assemble(&job.binary, judge)?;
     let text = fitted(job, &assembly)?;
     let own = Source::read(job.binary.target.src_path.as_ref())?;
-    let is_whole = !needs_driver(&own, *judge)
-        && !(leetcode::is_our_zuma(&job.binary) && job.binary.target.is_bin());
+    let is_tuned_zuma = leetcode::is_our_zuma(&job.binary) && job.binary.target.is_bin();
+    let is_whole = !is_tuned_zuma && !needs_driver(&own, *judge);
     let is_driven = !is_whole && job.has_samples_to_run();
     let file =
         BundleFile::new(job, &assembly, &(text.clone() + &leetcode::driver(&solution, is_driven)))?;

@@ -122,7 +122,7 @@ impl Parser {
         input: ParseStream,
         repeat: Option<Repeat>,
         names: Names,
-    ) -> Result<(Vec<Box<dyn Item>>, Vec<SumId>)> {
+    ) -> Result<(Group, Vec<SumId>)> {
         let body;
         syn::braced!(body in input);
         if !input.is_empty() {
@@ -132,7 +132,7 @@ impl Parser {
             (std::mem::replace(&mut self.repeat, repeat), std::mem::take(&mut self.own_sums));
         let lines = self.block(body.parse()?, names)?;
         self.repeat = outer.0;
-        Ok((lines, std::mem::replace(&mut self.own_sums, outer.1)))
+        Ok((Group(lines), std::mem::replace(&mut self.own_sums, outer.1)))
     }
 
     fn block(&mut self, tokens: TokenStream, names: Names) -> Result<Vec<Box<dyn Item>>> {

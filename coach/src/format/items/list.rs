@@ -1,7 +1,7 @@
 //! `[ITEM; LENGTH]` and `repeat COUNT { ... }`: one item, many times.
 
 use super::arrangement::{Arrangement, Seen};
-use super::{Group, Item, Line, Ordered};
+use super::{Item, Line, Ordered};
 use crate::format::draft::Choice;
 use crate::format::draw::{ensure_room, Drawing, Stop};
 use crate::format::fit::Fitting;
@@ -56,7 +56,7 @@ impl List {
         if parser.sites[first_site..].iter().any(is_long) {
             parser.promote(&length.count, SizeRole::Cases);
         }
-        Ok(Self { sums, ..Self::new(Box::new(Group(lines)), length) })
+        Ok(Self { sums, ..Self::new(Box::new(lines), length) })
     }
 
     fn arranged(&self) -> Option<&dyn Ordered> {

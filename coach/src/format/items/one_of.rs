@@ -1,6 +1,6 @@
 //! `one of { ... }`: one of its lines.
 
-use super::Item;
+use super::{Group, Item};
 use crate::format::draft::Choice;
 use crate::format::draw::{Drawing, Stop, ValueKind};
 use crate::format::fit::Fitting;
@@ -26,7 +26,8 @@ impl OneOf {
             return Err(input.error("expected `one of { ... }`"));
         }
         let (site, number) = (parser.new_site(), parser.line());
-        Ok(Self { site, number, lines: parser.body(input, None, Names::OwnToEachLine)?.0 })
+        let (Group(lines), _) = parser.body(input, None, Names::OwnToEachLine)?;
+        Ok(Self { site, number, lines })
     }
 
     fn choice(&self, index: usize, line: Choice) -> Choice {
