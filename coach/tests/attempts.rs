@@ -88,7 +88,7 @@ fn windows_habits_and_any_standard_keep_their_meaning() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_compiler_takes_flags_and_its_complaint_is_cut() {
+fn a_compiler_takes_flags_and_its_message_is_cut() {
     let scratch = Scratch::new();
     let uses = (0..99).map(|name| format!("int f{name}() {{ return MISSING; }}\n"));
     scratch.write("attempt.cpp", &(uses.collect::<String>() + "int main() { return f0(); }"));

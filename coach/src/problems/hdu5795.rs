@@ -175,7 +175,7 @@ fn cancelling(random: &mut Random, sum: u64, value: fn(u64) -> u64) -> Heaps {
     }
 }
 
-/// A lost one is lost by its Grundy values alone, so that plain Nim gets it wrong.
+/// If `is_lost`, the heaps' Grundy values xor to 0 and their sizes do not, so plain Nim gets it wrong.
 fn largest(random: &mut Random, is_lost: bool) -> Heaps {
     loop {
         let mut heaps = Heaps(random.many(MOST_HEAPS, |random| random.number(1..=LARGEST)));

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 const EXPONENTS: RangeInclusive<i32> = -342..=308;
-/// For these the table rounds up.
+/// The exponents for which the table rounds up, and not down.
 const ROUNDED_UP: RangeInclusive<i32> = -27..=-1;
 
 /// The leading 224 bits of a number, lowest word first, and a word for overflow.

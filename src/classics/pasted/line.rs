@@ -59,7 +59,7 @@ impl<'a> Line<'a> {
         let (mut items, mut rest, mut is_assigned) = (Vec::new(), text, false);
         loop {
             let is_emphasis = |c: char| c == '*' || c == '`';
-            // Inside a word, a star is a slip and no emphasis.
+            // A star inside a word is a typing mistake, and not Markdown's emphasis.
             if !rest.trim_start_matches(is_emphasis).starts_with(char::is_alphanumeric)
                 || !matches!(items.last(), Some(Balls(_) | Doubtful(_)))
             {

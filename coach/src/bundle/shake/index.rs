@@ -21,7 +21,7 @@ pub struct Entry {
     pub names: Vec<String>,
     /// The items that a macro call stands for, and the impls inside a function or a constant.
     pub hidden: Vec<Item>,
-    /// A macro call that may stand for more than that.
+    /// Whether it is a macro call that may stand for more items than those in `hidden`.
     pub is_opaque: bool,
     /// An import or a macro inside a function, which is indexed as if it were the module's.
     pub is_nested: bool,
@@ -165,7 +165,7 @@ impl Index {
         self.modules[self.entries[id].module].owner == ROOT && !self.libraries.contains(&id)
     }
 
-    /// Whether code in `viewer` may name the entry, as far as its having no `pub` at all tells.
+    /// Whether code in `viewer` may name the entry. Any kind of `pub` counts as visible everywhere.
     pub fn is_visible(&self, id: EntryId, viewer: ModuleId) -> bool {
         let Entry { item, module, .. } = &self.entries[id];
         let visibility = match item {

@@ -98,7 +98,7 @@ impl<'a> Resolver<'a> {
         let (name, is_qualified) = (&path[position], position > 0);
         let seen = || self.sights[module].iter().map(|&seen| &self.index.modules[seen]);
         let named = seen().filter_map(|seen| seen.names.get(name)).flatten().copied();
-        // In `use name::name`, the first is not the second.
+        // In `use name::name`, the first `name` must not be resolved to this very import.
         let is_circular = |id: EntryId| {
             !is_qualified
                 && matches!(&self.index.entries[id].kind, Kind::Import(path) if path[0] == *name)

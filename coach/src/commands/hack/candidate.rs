@@ -16,7 +16,7 @@ pub struct Candidate<'a> {
 }
 
 pub enum Structure<'a> {
-    /// Of one of the five problems.
+    /// The cases of one of the five problems.
     Cases(Box<dyn problems::Input>),
     Drawn(&'a Format, Draft),
     /// What the generator printed for a seed.
@@ -33,7 +33,7 @@ impl<'a> Candidate<'a> {
         Self::made(test_of_cases(&*cases, origin), Structure::Cases(cases))
     }
 
-    /// Only the five problems' cases can be told apart.
+    /// How many cases it has. That is known only for the five problems, and any other input counts as one.
     pub fn cases(&self) -> usize {
         match &self.structure {
             Structure::Cases(cases) => cases.cases(),

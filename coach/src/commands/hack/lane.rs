@@ -5,7 +5,8 @@ use super::streams::Stream;
 use anyhow::Result;
 use std::{collections::VecDeque, time::Duration};
 
-/// Each time-out costs a whole limit, so one bold split is cheaper than several mild ones.
+/// An input that timed out is split into up to this many. Each time-out costs a whole time limit,
+/// so one split into many pieces is quicker than several splits into few.
 const MOST_PIECES: usize = 40;
 
 pub struct Lane<'a> {
@@ -16,7 +17,7 @@ pub struct Lane<'a> {
     pub has_stalled: bool,
     /// How many of its latest inputs had been seen before.
     pub repeats: usize,
-    /// Falls when the program cannot finish so many in time.
+    /// The most cases that one input may have. It is lowered when the program runs out of time.
     most_cases: usize,
     /// The rest of an input that was split.
     pieces: VecDeque<Candidate<'a>>,

@@ -5,9 +5,9 @@ use referee::process::{Ending, Program, Run};
 use referee::{samples::Test, verdict::Referee};
 use std::time::Duration;
 
-/// Until it has answered once, nothing is known of its pace.
+/// How long the reference may take until it has answered once, as its speed is not known yet.
 const FIRST_PATIENCE: Duration = Duration::from_secs(10);
-/// For inputs as long as one that was too much for it. Some of those are easier.
+/// How long it may take on an input as long as one that it did not finish, as some of those are easier.
 const BRIEF_PATIENCE: Duration = Duration::from_millis(200);
 /// If it finishes none of so many inputs, it is not waited for again.
 const MOST_FIRST_MISSES: u32 = 3;
@@ -20,9 +20,9 @@ pub const TOO_SLOW: &str =
 pub struct Reference<'a> {
     program: Option<Program>,
     referee: &'a Referee,
-    /// The time that it gets for one input, beyond what it needs for any.
+    /// The time that it gets for one input, on top of its `quickest` run.
     patience: Duration,
-    /// The least that it has needed.
+    /// Its shortest run so far, which shows what it spends on any input, however small.
     quickest: Option<Duration>,
     /// The length of the shortest input that was too much for it.
     shortest_timed_out: usize,

@@ -28,9 +28,9 @@ pub struct Budget {
 
 #[derive(Default)]
 pub struct Findings<'a> {
-    /// Any but a time-out.
+    /// A failure of any kind but a time-out.
     pub failure: Option<Finding<'a, Failure>>,
-    /// The first that repeated.
+    /// The first time-out that happened again in a second run.
     pub time_out: Option<Finding<'a, Failure>>,
     pub reference_crash: Option<Finding<'a, Crash>>,
     pub coverage: Coverage,
