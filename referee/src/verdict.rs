@@ -218,13 +218,16 @@ impl Referee {
     }
 
     fn compare(&self, answer: &[u8], output: &[u8]) -> Verdict {
+        // The exact case is tried first, so that the usual pass takes one comparison and not two.
+        let is_noted = self.comparison.case == LetterCase::AnyForYesAndNo;
+        let exact = Comparison { case: LetterCase::Exact, ..self.comparison };
+        if is_noted && exact.matches(answer, output) {
+            return Verdict::Accepted;
+        }
         if !self.comparison.matches(answer, output) {
             return Verdict::WrongAnswer;
         }
-        let exact = Comparison { case: LetterCase::Exact, ..self.comparison };
-        if self.comparison.case == LetterCase::AnyForYesAndNo && !exact.matches(answer, output) {
-            self.learnt(|learnt| learnt.has_ignored_case = true);
-        }
+        self.learnt(|learnt| learnt.has_ignored_case |= is_noted);
         Verdict::Accepted
     }
 
