@@ -78,7 +78,7 @@ impl Sample {
 
     /// Whether it is a dialogue from an interactive problem's statement, which nothing can be run on.
     pub fn is_dialogue(&self, settings: &Settings) -> bool {
-        settings.is_interactive() && (self.answer.is_some() || settings.interactor.is_none())
+        settings.lacks_interactor() || settings.is_interactive() && self.answer.is_some()
     }
 
     pub fn suits(&self, audience: Audience, settings: &Settings) -> bool {

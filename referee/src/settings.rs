@@ -59,6 +59,11 @@ impl Settings {
         self.interactive || self.interactor.is_some()
     }
 
+    /// Whether the problem is interactive, and so cannot be run, as nothing plays the judge.
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactive && self.interactor.is_none()
+    }
+
     /// The judge's way, but for what the keys say.
     pub fn comparison(&self) -> Comparison {
         let case = self

@@ -9,6 +9,7 @@ use referee::checkout::{folder_of, Checkout};
 use referee::leetcode::needs_driver;
 use referee::problem::Problem;
 use referee::process::{executable, Program};
+use referee::samples::Sample;
 use referee::source::{first_errors, Compiler, Source};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -91,6 +92,14 @@ pub fn reference(problem: &Problem) -> Result<Option<Program>> {
         .map(compile)
         .transpose()
         .context("the reference cannot be run")
+}
+
+/// The reference, if one of `samples` needs it for an answer.
+pub fn reference_for(problem: &Problem, samples: &[Sample]) -> Result<Option<Program>> {
+    match samples.iter().any(|sample| sample.answer.is_none()) {
+        true => reference(problem),
+        false => Ok(None),
+    }
 }
 
 /// A solution as it was written for its judge, which may have supplied the `main`.

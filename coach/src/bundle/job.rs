@@ -53,12 +53,11 @@ impl<'a> Job<'a> {
         let samples = problem.samples(problem.audience(Audience::Bundle))?;
         let runs = if options.skip_samples {
             Runs::Skipped(samples.len(), "as --skip-samples asks")
-        } else if problem.settings.is_interactive() && problem.settings.interactor.is_none() {
+        } else if problem.settings.lacks_interactor() {
             Runs::Skipped(Sample::all(&problem.folder)?.len(), "as the problem is interactive")
         } else {
             let referee = Box::new(Referee::new(problem, SAMPLE_TIME)?);
-            let lacks_answer = samples.iter().any(|sample| sample.answer.is_none());
-            let reference = if lacks_answer { attempts::reference(problem)? } else { None };
+            let reference = attempts::reference_for(problem, &samples)?;
             let tests = samples.iter().map(|sample| referee.load(sample, reference.as_ref()));
             Runs::Made { tests: tests.collect::<Result<_>>()?, referee }
         };

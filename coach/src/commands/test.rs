@@ -62,8 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let program = attempt.prepare(problem, Profile::Checked)?;
     let (samples, skipped) = arguments.samples(problem)?;
     let referee = Referee::new(problem, SAMPLE_TIME)?;
-    let lacks_answer = samples.iter().any(|sample| sample.answer.is_none());
-    let reference = if lacks_answer { attempts::reference(problem)? } else { None };
+    let reference = attempts::reference_for(problem, &samples)?;
     let rows = arguments.judge_all(&referee, &program, reference.as_ref(), &samples)?;
     referee.notes().for_each(warn);
 
@@ -92,7 +91,7 @@ impl Arguments {
     fn samples(&self, problem: &Problem) -> Result<(Vec<Sample>, String)> {
         let Problem { name, folder, settings, .. } = problem;
         ensure!(
-            !settings.is_interactive() || settings.interactor.is_some(),
+            !settings.lacks_interactor(),
             "{name} is interactive, so its samples are dialogues, and are skipped. \
              To run it, name an `interactor` in problem.toml"
         );

@@ -53,13 +53,7 @@ impl Format {
         let warnings = parser.warnings.into_iter().chain(divisions);
         let warnings =
             warnings.map(|(line, it)| format!("{}, line {line}: {it}", file.display())).collect();
-        Ok(Self {
-            file: file.clone(),
-            root: Group(root),
-            sites: parser.sites,
-            sums: parser.sums,
-            warnings,
-        })
+        Ok(Self { file: file.clone(), root, sites: parser.sites, sums: parser.sums, warnings })
     }
 }
 
@@ -132,10 +126,10 @@ impl Parser {
             (std::mem::replace(&mut self.repeat, repeat), std::mem::take(&mut self.own_sums));
         let lines = self.block(body.parse()?, names)?;
         self.repeat = outer.0;
-        Ok((Group(lines), std::mem::replace(&mut self.own_sums, outer.1)))
+        Ok((lines, std::mem::replace(&mut self.own_sums, outer.1)))
     }
 
-    fn block(&mut self, tokens: TokenStream, names: Names) -> Result<Vec<Box<dyn Item>>> {
+    fn block(&mut self, tokens: TokenStream, names: Names) -> Result<Group> {
         let mut lines: Vec<Vec<TokenTree>> = Vec::new();
         let mut last_line = 0;
         for token in tokens {
@@ -163,7 +157,7 @@ impl Parser {
             let message = "expected at least one line, such as `n: 1..=100`";
             return Err(Error::new(proc_macro2::Span::call_site(), message));
         }
-        Ok(items)
+        Ok(Group(items))
     }
 
     /// `None` for a line that has only sums.

@@ -48,10 +48,8 @@ impl Dialogue {
         let interactor = interactor.with_arguments([&input_file, &output_file]);
 
         let transcript = Arc::new(Mutex::new(Transcript::default()));
-        let (questions, to_program) =
-            Relay::start(Speaker::Program, &transcript).and_then(|questions| {
-                Ok((questions, Relay::start(Speaker::Interactor, &transcript)?))
-            })?;
+        let questions = Relay::start(Speaker::Program, &transcript)?;
+        let to_program = Relay::start(Speaker::Interactor, &transcript)?;
         let streams = Streams::Pipes(questions.listener.into(), to_program.speaker.into());
         let time = INTERACTOR_TIME.max(limits.time * 4);
         let interactor = Running::start(&interactor, streams, Limits::of_time(time))?;

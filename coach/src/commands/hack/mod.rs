@@ -12,8 +12,7 @@ mod trial;
 
 use super::seconds::seconds;
 use crate::attempts::{self, our_solution, Attempt};
-use crate::console::print;
-use crate::console::warn;
+use crate::console::{print, warn};
 use crate::inputs::{Generator, ProblemArguments};
 use crate::output_file::{check_output, check_outside_sources, save};
 use crate::{downloads, format::Format, subject::Subject};
@@ -114,7 +113,7 @@ impl Arguments {
     fn check(&self, subject: &Subject, samples: &[Sample]) -> Result<()> {
         let settings = &subject.problem.settings;
         ensure!(
-            !settings.is_interactive() || settings.interactor.is_some(),
+            !settings.lacks_interactor(),
             "{} is interactive, which hack can judge only with an `interactor` in problem.toml",
             subject.problem.name
         );
